@@ -1,0 +1,51 @@
+import { Readable } from 'node:stream';
+import { request } from 'undici';
+import { WebSocket } from 'ws';
+import { ApiClient, type ClientOptions } from './client';
+import type { HttpRequest, Transport } from './transport';
+
+const HANDSHAKE_TIMEOUT_MS = 10_000;
+
+async function* counted(
+  chunks: AsyncIterable<Uint8Array>,
+  onSent: HttpRequest['onSent'],
+): AsyncIterable<Uint8Array> {
+  let sent = 0;
+  for await (const chunk of chunks) {
+    yield chunk;
+    sent += chunk.length;
+    onSent?.(sent);
+  }
+}
+
+function toNodeBody({ body, onSent }: HttpRequest): string | Uint8Array | Readable | undefined {
+  if (body === undefined || typeof body === 'string' || body instanceof Uint8Array) return body;
+  const chunks = body instanceof Blob ? (body.stream() as unknown as Readable) : body;
+  return Readable.from(counted(chunks, onSent), { objectMode: false });
+}
+
+const nodeTransport: Transport = {
+  async request(outgoing) {
+    const { url, method, headers, signal } = outgoing;
+    const reply = await request(url, { method, headers, signal, body: toNodeBody(outgoing) });
+    return {
+      status: reply.statusCode,
+      header: (name) => reply.headers[name]?.toString() ?? null,
+      text: await reply.body.text(),
+    };
+  },
+
+  connect(url, headers, events) {
+    const socket = new WebSocket(url, { headers, handshakeTimeout: HANDSHAKE_TIMEOUT_MS });
+    socket.on('open', () => events.onOpen());
+    socket.on('message', (data: Buffer) => events.onMessage(data.toString()));
+    socket.on('close', () => events.onClose());
+    // A close always follows, and that is what callers act on.
+    socket.on('error', () => {});
+    return { send: (text) => socket.send(text), close: () => socket.terminate() };
+  },
+};
+
+export function createClient(options: ClientOptions): ApiClient {
+  return new ApiClient(nodeTransport, options);
+}

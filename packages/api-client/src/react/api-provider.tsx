@@ -1,0 +1,40 @@
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { createContext, use, useMemo, type ReactElement, type ReactNode } from 'react';
+import type { ApiClient } from '../client';
+
+const ClientContext = createContext<ApiClient | null>(null);
+
+// Pushes say when to fetch again, so nothing is fetched on a timer or on focus.
+function createQueryClient(): QueryClient {
+  return new QueryClient({
+    defaultOptions: {
+      queries: {
+        staleTime: Infinity,
+        retry: false,
+        refetchOnWindowFocus: false,
+        networkMode: 'always',
+      },
+      mutations: { retry: false, networkMode: 'always' },
+    },
+  });
+}
+
+/** A new client (another organisation, another sign-in) starts with an empty cache. */
+export function ApiProvider(props: { client: ApiClient; children: ReactNode }): ReactElement {
+  const { client, children } = props;
+  const { key, queries } = useMemo(
+    () => ({ key: JSON.stringify(client.options), queries: createQueryClient() }),
+    [client],
+  );
+  return (
+    <ClientContext value={client} key={key}>
+      <QueryClientProvider client={queries}>{children}</QueryClientProvider>
+    </ClientContext>
+  );
+}
+
+export function useClient(): ApiClient {
+  const client = use(ClientContext);
+  if (!client) throw new Error('useClient needs an ApiProvider above it');
+  return client;
+}

@@ -1,0 +1,3 @@
+export * from './api-provider';
+export * from './calls';
+export * from './live-provider';

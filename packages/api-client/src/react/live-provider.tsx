@@ -1,0 +1,74 @@
+import { api, type Push } from '@parapet/core';
+import { useQueryClient, type QueryClient } from '@tanstack/react-query';
+import { createContext, use, useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { addToFeed, type FeedEvent } from '../feed';
+import { connectLive, type LiveStatus, type LiveTimings } from '../live-connection';
+import { useClient } from './api-provider';
+import { queryKey } from './calls';
+
+export interface LiveState {
+  status: LiveStatus;
+  /** When the connection was lost: what is on screen is this old. */
+  lostAt: string | null;
+}
+
+const CONNECTING: LiveState = { status: 'connecting', lostAt: null };
+const StateContext = createContext(CONNECTING);
+const FeedContext = createContext<readonly FeedEvent[]>([]);
+
+function applyPush(queries: QueryClient, { type, data }: Push): void {
+  if (type === 'metrics_updated') {
+    queries.setQueryData(queryKey(api.metrics.get), (known?: object) => ({ ...known, ...data }));
+  } else if (type === 'resources_changed') {
+    for (const resource of data.resources) void queries.invalidateQueries({ queryKey: [resource] });
+  }
+}
+
+/** Keeps every query under it fresh. `timings` must keep its identity between renders. */
+export function LiveProvider(props: {
+  timings?: Partial<LiveTimings>;
+  children: ReactNode;
+}): ReactElement {
+  const { timings, children } = props;
+  const client = useClient();
+  const queries = useQueryClient();
+  const [state, setState] = useState(CONNECTING);
+  const [feed, setFeed] = useState<readonly FeedEvent[]>([]);
+
+  useEffect(
+    () =>
+      connectLive(
+        client,
+        {
+          onPush(push) {
+            applyPush(queries, push);
+            setFeed((events) => addToFeed(events, push, new Date()));
+          },
+          onStatus(status) {
+            const lostAt = status === 'lost' ? new Date().toISOString() : null;
+            setState((known) => (known.status === status ? known : { status, lostAt }));
+            // Whatever happened while there was no socket was missed.
+            if (status === 'connected') void queries.invalidateQueries();
+            // An ended session looks like a lost connection until someone asks.
+            else void queries.invalidateQueries({ queryKey: ['session'] });
+          },
+        },
+        timings,
+      ),
+    [client, queries, timings],
+  );
+
+  return (
+    <StateContext value={state}>
+      <FeedContext value={feed}>{children}</FeedContext>
+    </StateContext>
+  );
+}
+
+export function useLiveState(): LiveState {
+  return use(StateContext);
+}
+
+export function useFeed(): readonly FeedEvent[] {
+  return use(FeedContext);
+}

@@ -1,0 +1,80 @@
+import { api, statusAfter, type Alert, type Severity, type Verdict } from '@parapet/core';
+import { ago, badge, observable, quantity, text, type Badge } from './cell';
+import { defineView, type RowAction } from './view';
+
+export function severityBadge(severity: Severity): Badge {
+  return { label: severity.toUpperCase(), tone: severity };
+}
+
+export const VERDICT_LABELS: Record<Verdict, string> = {
+  true: 'True positive',
+  false: 'False positive',
+  benign: 'Benign',
+};
+
+export function alertStatusBadge({ status, verdict }: Alert): Badge {
+  if (status === 'open') return { label: 'Open', tone: 'high' };
+  if (status === 'acknowledged') return { label: 'Acknowledged', tone: 'info' };
+  return verdict
+    ? { label: VERDICT_LABELS[verdict], tone: 'neutral' }
+    : { label: 'Resolved', tone: 'good' };
+}
+
+function closeAs(verdict: Verdict, key: string): RowAction<Alert> {
+  const outcome = VERDICT_LABELS[verdict].toLowerCase();
+  return {
+    label: `Close as ${outcome}`,
+    key,
+    endpoint: api.alerts.close,
+    applies: (alert) => statusAfter(alert.status, 'close') !== null,
+    async run(client, { id, title }) {
+      await client.call(api.alerts.close, { params: { id }, body: { verdict } });
+      return `Closed as ${outcome}: ${title}`;
+    },
+  };
+}
+
+export const alertsView = defineView({
+  title: 'Alerts',
+  endpoint: api.alerts.list,
+  id: (alert) => alert.id,
+  empty: {
+    title: 'No active threats detected',
+    hint: 'Alerts open when a website goes down or a log holds a listed address.',
+    command: 'parapet import access.log bad-addresses.txt',
+  },
+  columns: [
+    { title: 'Severity', cell: (alert) => badge(severityBadge(alert.severity)), sort: 'severity' },
+    { title: 'Alert', cell: (alert) => text(alert.title), sort: 'title', priority: 'main' },
+    { title: 'Type', cell: (alert) => text(alert.category), sort: 'category', priority: 'low' },
+    { title: 'Source', cell: (alert) => observable(alert.source), sort: 'source', priority: 'low' },
+    { title: 'Count', cell: (alert) => quantity(alert.count), sort: 'count' },
+    { title: 'Status', cell: (alert) => badge(alertStatusBadge(alert)), sort: 'status' },
+    { title: 'Detected', cell: (alert) => ago(alert.detectedAt), sort: 'detectedAt' },
+  ],
+  actions: [
+    {
+      label: 'Acknowledge',
+      key: 'a',
+      endpoint: api.alerts.acknowledge,
+      applies: (alert) => statusAfter(alert.status, 'acknowledge') !== null,
+      async run(client, { id, title }) {
+        await client.call(api.alerts.acknowledge, { params: { id } });
+        return `Acknowledged: ${title}`;
+      },
+    },
+    closeAs('true', 't'),
+    closeAs('false', 'f'),
+    closeAs('benign', 'b'),
+    {
+      label: 'Reopen',
+      key: 'o',
+      endpoint: api.alerts.reopen,
+      applies: (alert) => statusAfter(alert.status, 'reopen') !== null,
+      async run(client, { id, title }) {
+        await client.call(api.alerts.reopen, { params: { id } });
+        return `Reopened: ${title}`;
+      },
+    },
+  ],
+});

@@ -1,0 +1,39 @@
+import type { Endpoint, ItemOf, ListEndpoint } from '@parapet/core';
+import type { ApiClient } from '../client';
+import type { Cell } from './cell';
+
+export interface Column<Item> {
+  title: string;
+  cell(item: Item): Cell;
+  /** The list field that sorts by this column. */
+  sort?: string;
+  /** `main` takes the spare width; `low` goes first when there is too little. */
+  priority?: 'main' | 'low';
+}
+
+export interface RowAction<Item> {
+  label: string;
+  /** The key that runs it in the consoles. */
+  key: string;
+  /** Decides who is offered the action. */
+  endpoint: Endpoint;
+  applies?(item: Item): boolean;
+  /** A question that names what would be lost. */
+  confirm?(item: Item): string;
+  /** Returns a sentence that says what happened. */
+  run(client: ApiClient, item: Item): Promise<string>;
+}
+
+/** A list, described once for the web table, the terminal table, the CLI and exports. */
+export interface View<Item = unknown, E extends ListEndpoint = ListEndpoint> {
+  title: string;
+  endpoint: E;
+  id(item: Item): string;
+  empty: { title: string; hint: string; command?: string };
+  columns: readonly Column<Item>[];
+  actions?: readonly RowAction<Item>[];
+}
+
+export function defineView<E extends ListEndpoint>(view: View<ItemOf<E>, E>): View<ItemOf<E>, E> {
+  return view;
+}

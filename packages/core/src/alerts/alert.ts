@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { classificationSchema } from '../access/roles';
+import { defineEndpoint, defineList } from '../api/endpoint';
+import { idSchema, timeSchema } from '../api/values';
+import { eventSchema } from '../events/event';
+import { ALERT_STATUSES } from './lifecycle';
+import { SEVERITIES, severitySchema } from './severity';
+
+export const MAX_EVIDENCE_EVENTS = 100;
+
+export const ALERT_CATEGORIES = [
+  'malware',
+  'phishing',
+  'ransomware',
+  'ddos',
+  'outage',
+  'certificate',
+  'suspicious',
+] as const;
+export type AlertCategory = (typeof ALERT_CATEGORIES)[number];
+
+export const VERDICTS = ['true', 'false', 'benign'] as const;
+export const verdictSchema = z.enum(VERDICTS, {
+  error: `Verdict must be one of ${VERDICTS.join(', ')}`,
+});
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export const alertSchema = z
+  .object({
+    id: idSchema,
+    organisationId: idSchema,
+    classification: classificationSchema,
+    title: z.string(),
+    description: z.string(),
+    severity: severitySchema,
+    category: z.enum(ALERT_CATEGORIES),
+    status: z.enum(ALERT_STATUSES),
+    verdict: verdictSchema.nullable().describe('Null too when the cause cleared by itself'),
+    detector: z.string(),
+    count: z.number().int(),
+    firstSeen: timeSchema,
+    lastSeen: timeSchema,
+    source: z.string().nullable().describe('Where it came from, such as an address'),
+    target: z.string().nullable().describe('What it was aimed at, such as a host or a website'),
+    signature: z.string().nullable().describe('What matched: an indicator, a rule, a check'),
+    confidence: z.number().nullable().describe('From 0 to 1, where the detector states one'),
+    query: z.string().nullable().describe('A hunt that finds all of its events'),
+    detectedAt: timeSchema,
+    acknowledgedAt: timeSchema.nullable(),
+    acknowledgedBy: z.string().nullable(),
+    closedAt: timeSchema.nullable(),
+    closedBy: z.string().nullable(),
+    updatedAt: timeSchema,
+  })
+  .meta({ id: 'Alert' });
+export type Alert = z.infer<typeof alertSchema>;
+
+export const alertDetailSchema = alertSchema
+  .extend({ evidence: z.array(eventSchema), recommendations: z.array(z.string()) })
+  .meta({ id: 'AlertDetail' });
+export type AlertDetail = z.infer<typeof alertDetailSchema>;
+
+export const ALERT_STATUS_FILTERS = ['unclosed', ...ALERT_STATUSES, 'all'] as const;
+export type AlertStatusFilter = (typeof ALERT_STATUS_FILTERS)[number];
+
+export const alertEndpoints = {
+  list: defineList({
+    path: '/api/alerts',
+    summary: 'List alerts, the unclosed by default',
+    access: 'viewer',
+    item: alertSchema,
+    filters: { status: z.enum(ALERT_STATUS_FILTERS).default('unclosed') },
+    fields: {
+      id: 'keyword',
+      title: 'text',
+      description: 'text',
+      severity: SEVERITIES,
+      category: ALERT_CATEGORIES,
+      status: ALERT_STATUSES,
+      verdict: VERDICTS,
+      detector: 'keyword',
+      count: 'number',
+      source: 'keyword',
+      target: 'keyword',
+      signature: 'keyword',
+      confidence: 'number',
+      firstSeen: 'time',
+      lastSeen: 'time',
+      detectedAt: 'time',
+      closedAt: 'time',
+    },
+    defaultSort: '-detectedAt',
+  }),
+  get: defineEndpoint({
+    method: 'GET',
+    path: '/api/alerts/:id',
+    summary: 'An alert with its evidence and recommendations',
+    access: 'viewer',
+    response: alertDetailSchema,
+  }),
+  acknowledge: defineEndpoint({
+    method: 'POST',
+    path: '/api/alerts/:id/acknowledge',
+    summary: 'Say that someone is looking into an alert',
+    access: 'analyst',
+    response: alertSchema,
+  }),
+  close: defineEndpoint({
+    method: 'POST',
+    path: '/api/alerts/:id/close',
+    summary: 'Close an alert with a verdict',
+    access: 'analyst',
+    body: z.object({ verdict: verdictSchema }),
+    response: alertSchema,
+  }),
+  reopen: defineEndpoint({
+    method: 'POST',
+    path: '/api/alerts/:id/reopen',
+    summary: 'Reopen a closed alert',
+    access: 'analyst',
+    response: alertSchema,
+  }),
+};

@@ -1,0 +1,61 @@
+import { organisationEndpoints } from '../access/organisations';
+import { sessionEndpoints, setupEndpoints } from '../access/sessions';
+import { tokenEndpoints } from '../access/tokens';
+import { userEndpoints } from '../access/users';
+import { addressEndpoints } from '../addresses/analysis';
+import { alertEndpoints } from '../alerts/alert';
+import { auditEndpoints } from '../audit/audit-record';
+import { eventEndpoints } from '../events/event';
+import { importEndpoints } from '../imports/import';
+import { indicatorEndpoints } from '../indicators/indicator';
+import { metricEndpoints } from '../metrics/metrics';
+import { jobEndpoints } from '../system/job';
+import { systemEndpoints } from '../system/system';
+import { monitoringLogEndpoints } from '../websites/monitoring-log';
+import { websiteEndpoints } from '../websites/website';
+import type { Endpoint } from './endpoint';
+
+/** Every call of the API, by resource. */
+export const api = {
+  addresses: addressEndpoints,
+  alerts: alertEndpoints,
+  audit: auditEndpoints,
+  events: eventEndpoints,
+  imports: importEndpoints,
+  indicators: indicatorEndpoints,
+  jobs: jobEndpoints,
+  metrics: metricEndpoints,
+  monitoringLogs: monitoringLogEndpoints,
+  organisations: organisationEndpoints,
+  session: sessionEndpoints,
+  setup: setupEndpoints,
+  system: systemEndpoints,
+  tokens: tokenEndpoints,
+  users: userEndpoints,
+  websites: websiteEndpoints,
+} as const;
+
+/** The unit by which clients are told that something changed, and fetch again. */
+export type Resource = keyof typeof api;
+
+export interface NamedEndpoint {
+  /** Such as `websites.create`: the OpenAPI operation id. */
+  name: string;
+  resource: Resource;
+  endpoint: Endpoint;
+}
+
+export const allEndpoints: readonly NamedEndpoint[] = Object.entries(api).flatMap(
+  ([resource, calls]) =>
+    Object.entries<Endpoint>(calls).map(([call, endpoint]) => ({
+      name: `${resource}.${call}`,
+      resource: resource as Resource,
+      endpoint,
+    })),
+);
+
+export function nameEndpoint(endpoint: Endpoint): NamedEndpoint {
+  const named = allEndpoints.find((entry) => entry.endpoint === endpoint);
+  if (!named) throw new Error(`${endpoint.method} ${endpoint.path} is not in the endpoint table`);
+  return named;
+}

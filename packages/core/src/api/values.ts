@@ -1,0 +1,25 @@
+import { z } from 'zod';
+
+export const idSchema = z.string().describe('An opaque identifier');
+export const timeSchema = z.iso.datetime();
+
+const CONTROL_CHARACTER = /\p{Cc}/u;
+
+/** A required single line that people type, such as a name. */
+export function lineSchema(label: string, maxLength: number): z.ZodString {
+  return z
+    .string({ error: `${label} is required` })
+    .trim()
+    .min(1, `${label} is required`)
+    .max(maxLength, `${label} must be at most ${maxLength} characters`)
+    .refine((line) => !CONTROL_CHARACTER.test(line), `${label} must be one line of plain text`);
+}
+
+/** Free text that may be empty and may span lines. */
+export function proseSchema(label: string, maxLength: number): z.ZodString {
+  return z
+    .string({ error: `${label} must be text` })
+    .trim()
+    .max(maxLength, `${label} must be at most ${maxLength} characters`)
+    .refine((text) => !text.includes('\0'), `${label} must be plain text`);
+}

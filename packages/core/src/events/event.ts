@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { defineEndpoint, defineList } from '../api/endpoint';
+import { timeSchema } from '../api/values';
+import { EVENT_FIELDS } from './fields';
+
+const scalarSchema = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const fieldValueSchema = z.union([scalarSchema, z.array(scalarSchema)]);
+export type FieldValue = z.infer<typeof fieldValueSchema>;
+
+export const eventSchema = z
+  .object({
+    '@timestamp': timeSchema,
+    'event.id': z.string(),
+    'event.dataset': z.string(),
+    message: z.string().optional(),
+    'event.original': z.string().optional(),
+  })
+  .catchall(fieldValueSchema.optional())
+  .meta({
+    id: 'Event',
+    description:
+      "Flat, with Elastic Common Schema names beside the record's own. An integer too large for a JSON number is a string.",
+  });
+export type SecurityEvent = z.infer<typeof eventSchema>;
+
+export const activityHourSchema = z
+  .object({ hour: timeSchema, events: z.number().int(), blocked: z.number().int() })
+  .meta({ id: 'ActivityHour' });
+export type ActivityHour = z.infer<typeof activityHourSchema>;
+
+const boundSchema = z.string().max(64).optional().describe('A time, or an age such as `24h`');
+
+export const eventEndpoints = {
+  list: defineList({
+    path: '/api/events',
+    summary: 'Hunt: search the stored events',
+    access: 'viewer',
+    item: eventSchema,
+    filters: { since: boundSchema, until: boundSchema },
+    fields: EVENT_FIELDS,
+    defaultSort: '-@timestamp',
+  }),
+  activity: defineEndpoint({
+    method: 'GET',
+    path: '/api/event-activity',
+    summary: 'Events in each of the last hours, oldest first, by their own timestamps',
+    access: 'viewer',
+    query: z.object({ hours: z.coerce.number<number>().int().min(1).max(2160).default(24) }),
+    response: z.array(activityHourSchema),
+  }),
+};

@@ -1,0 +1,26 @@
+import type { BuildOptions } from 'rolldown';
+import manifest from '../package.json';
+import { inkTableEsm } from './ink-table-esm';
+
+// Libraries that Nest, TypeORM and Ink load only when asked to, and that Parapet never asks for.
+const UNUSED_OPTIONAL = [
+  'react-devtools-core',
+  'pg-native',
+  'bufferutil',
+  'utf-8-validate',
+  /^class-(validator|transformer)/,
+  /^@nestjs\/(microservices|platform-express|platform-socket\.io)/,
+  /^@fastify\/(view|multipart)/,
+];
+
+/** Everything but the native packages, which are the root's only dependencies, goes into dist/. */
+export const programBundle = {
+  input: { cli: 'apps/tui/src/main.ts', worker: 'apps/server/src/worker.ts' },
+  platform: 'node',
+  tsconfig: 'tsconfig.json',
+  plugins: [inkTableEsm()],
+  external: [...Object.keys(manifest.dependencies), ...UNUSED_OPTIONAL],
+  transform: { define: { 'process.env.NODE_ENV': '"production"' } },
+  // Migrations and injected classes are known by their names.
+  output: { dir: 'dist', format: 'esm', keepNames: true },
+} satisfies BuildOptions;
