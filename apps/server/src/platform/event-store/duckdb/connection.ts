@@ -1,0 +1,89 @@
+import { mkdir } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import {
+  DuckDBInstance,
+  LIST,
+  listValue,
+  VARCHAR,
+  type DuckDBConnection,
+  type DuckDBType,
+  type DuckDBValue,
+  type JS,
+} from '@duckdb/node-api';
+import { SCHEMA } from './schema';
+
+export type Row = Record<string, JS>;
+
+/** Bound by name, as `$name`. An array is a `VARCHAR[]`. */
+export type SqlParameters = Record<string, string | number | bigint | boolean | readonly string[]>;
+
+/** One connection: its statements share a transaction and temporary tables. */
+export class DuckSession {
+  constructor(private readonly connection: DuckDBConnection) {}
+
+  async all<R = Row>(sql: string, parameters: SqlParameters = {}): Promise<R[]> {
+    const values: Record<string, DuckDBValue> = {};
+    const types: Record<string, DuckDBType> = {};
+    for (const [name, value] of Object.entries(parameters)) {
+      values[name] = typeof value === 'object' ? listValue([...value]) : value;
+      if (typeof value === 'object') types[name] = LIST(VARCHAR);
+    }
+    const result = await this.connection.runAndReadAll(sql, values, types);
+    return result.getRowObjectsJS() as R[];
+  }
+}
+
+/** The DuckDB database, which one process owns. */
+export class DuckDatabase {
+  private readonly sessions = new Map<DuckDBConnection, Promise<unknown>>();
+
+  private constructor(private readonly instance: DuckDBInstance) {}
+
+  /** SQL can read no file but those in `stagingFolder`, and can load no extension. */
+  static async open(folder: string, stagingFolder: string): Promise<DuckDatabase> {
+    await mkdir(folder, { recursive: true });
+    const instance = await DuckDBInstance.create(join(folder, 'events.duckdb'), {
+      autoinstall_known_extensions: 'false',
+      autoload_known_extensions: 'false',
+      allow_community_extensions: 'false',
+      memory_limit: '256MB',
+      threads: '2',
+    });
+    const connection = await instance.connect();
+    await connection.run(`
+      ${SCHEMA}
+      SET allowed_directories = ['${(stagingFolder + sep).replaceAll("'", "''")}'];
+      SET enable_external_access = false;
+      SET lock_configuration = true;`);
+    connection.closeSync();
+    return new DuckDatabase(instance);
+  }
+
+  /** One statement on a connection of its own. BIGINT values come as `bigint`. */
+  all<R = Row>(sql: string, parameters?: SqlParameters, signal?: AbortSignal): Promise<R[]> {
+    return this.session((session) => session.all<R>(sql, parameters), signal);
+  }
+
+  /** `signal` interrupts the running statement. An unfinished transaction is rolled back. */
+  async session<T>(work: (session: DuckSession) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const connection = await this.instance.connect();
+    const interrupt = (): void => connection.interrupt();
+    signal?.addEventListener('abort', interrupt);
+    try {
+      signal?.throwIfAborted();
+      const result = work(new DuckSession(connection));
+      this.sessions.set(connection, result);
+      return await result;
+    } finally {
+      signal?.removeEventListener('abort', interrupt);
+      this.sessions.delete(connection);
+      connection.closeSync();
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const connection of this.sessions.keys()) connection.interrupt();
+    await Promise.allSettled(this.sessions.values());
+    this.instance.closeSync();
+  }
+}

@@ -1,0 +1,61 @@
+import { EVENT_FIELDS, type EventField, type FieldType } from '@parapet/core';
+
+const SQL_TYPES: Record<FieldType, string> = {
+  keyword: 'VARCHAR',
+  text: 'VARCHAR',
+  ip: 'VARCHAR',
+  number: 'INTEGER',
+  boolean: 'BOOLEAN',
+  time: 'TIMESTAMP',
+};
+
+export const CATALOGUE = Object.keys(EVENT_FIELDS) as EventField[];
+export const ADDRESS_FIELDS = CATALOGUE.filter((field) => EVENT_FIELDS[field] === 'ip');
+
+/** A catalogue field's column has the field's name. Times are UTC, to the microsecond. */
+export function column(field: EventField): string {
+  return `"${field}"`;
+}
+
+export function sqlType(field: EventField): string {
+  return SQL_TYPES[EVENT_FIELDS[field]];
+}
+
+/** An address as a 128-bit number, with IPv4 inside `::ffff:0:0/96`, so a network is a range. */
+export function addressColumn(field: EventField): string {
+  return `"${field}#"`;
+}
+
+/**
+ * The record's other fields, as the text of one flat JSON object. Where the original is just that,
+ * it is not stored twice; so the object may repeat catalogue fields, and their columns win.
+ */
+export const OWN_FIELDS = 'coalesce(own_fields, "event.original")';
+
+const definition = (field: EventField): string =>
+  field === 'event.id'
+    ? `${column(field)} VARCHAR GENERATED ALWAYS AS (stream || '-' || position) VIRTUAL`
+    : `${column(field)} ${sqlType(field)}`;
+
+// `has_misfits`: the value of some catalogue field is a list or of another type. Its column is then
+// null, and the value is among the own fields under the same name.
+export const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS events (
+    batch VARCHAR NOT NULL,
+    stream VARCHAR NOT NULL,
+    position BIGINT NOT NULL,
+    ${CATALOGUE.map(definition).join(', ')},
+    ${ADDRESS_FIELDS.map((field) => `${addressColumn(field)} UHUGEINT`).join(', ')},
+    own_fields VARCHAR,
+    has_misfits BOOLEAN NOT NULL,
+    observables VARCHAR[]
+  );
+  CREATE TABLE IF NOT EXISTS event_hours (
+    batch VARCHAR NOT NULL,
+    hour TIMESTAMP NOT NULL,
+    events BIGINT NOT NULL,
+    blocked BIGINT NOT NULL
+  );`;
+
+/** A condition on either table, whose parameter `$batches` is a list of batch ids. */
+export const IN_BATCHES = 'batch IN (SELECT unnest($batches::VARCHAR[]))';

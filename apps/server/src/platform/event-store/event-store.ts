@@ -1,0 +1,36 @@
+/**
+ * The batches that a call may see. The ledger gives them, committed and within the caller's scope,
+ * so a store knows nothing of organisations or clearance.
+ */
+export type BatchIds = readonly string[];
+
+export interface NewBatch {
+  id: string;
+  /** With an event's position, this makes its id. */
+  stream: string;
+  ingestedAt: Date;
+}
+
+/** Takes files of staged rows (see `staged-rows.ts`), one at a time. */
+export type AppendRows = (file: string) => Promise<void>;
+
+export interface HourCount {
+  /** ISO 8601. */
+  hour: string;
+  events: number;
+  blocked: number;
+}
+
+/** Where events are kept. No SQL leaks out of it, so that another store can stand in. */
+export abstract class EventStore {
+  /** Durable once it resolves. If `fill` throws, nothing of the batch is kept. */
+  abstract append<T>(batch: NewBatch, fill: (append: AppendRows) => Promise<T>): Promise<T>;
+
+  /** Every batch that the store holds, committed or not. */
+  abstract batches(): Promise<string[]>;
+
+  abstract remove(batches: BatchIds): Promise<void>;
+
+  /** From the rollups; hours without events are left out. */
+  abstract hours(batches: BatchIds, since: Date, until: Date): Promise<HourCount[]>;
+}

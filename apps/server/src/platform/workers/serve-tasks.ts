@@ -1,0 +1,45 @@
+import { messageOf } from '@parapet/core';
+import { DamagedFile } from '@parapet/engines';
+import type { FromWorker, Task, ToWorker } from './task';
+
+/** The worker's side of the pool: runs the tasks that it is sent, one at a time. */
+export function serveTasks(tasks: readonly Task<unknown, unknown, unknown>[]): void {
+  let handled = Promise.resolve();
+  let onHandled = (): void => {};
+
+  function send(message: FromWorker): void {
+    process.send?.(message);
+  }
+
+  async function report(update: unknown): Promise<void> {
+    await handled;
+    handled = new Promise((resolve) => (onHandled = resolve));
+    send({ type: 'update', update });
+  }
+
+  async function run(name: string, input: unknown): Promise<void> {
+    try {
+      const task = tasks.find((candidate) => candidate.name === name);
+      if (!task) throw new Error(`The task "${name}" is not listed in worker.ts.`);
+      const result = await task.run(input, report);
+      await handled;
+      send({ type: 'done', result });
+    } catch (error) {
+      await handled;
+      send({
+        type: 'failed',
+        message: messageOf(error),
+        damagedFile: error instanceof DamagedFile,
+      });
+    }
+  }
+
+  process.on('message', (message: ToWorker) => {
+    if (message.type === 'run') void run(message.task, message.input);
+    else onHandled();
+  });
+  // A server that was killed cannot end its workers.
+  process.on('disconnect', () => process.exit());
+  // Ctrl-C reaches the whole process group, but it is for the server to say what stops.
+  process.on('SIGINT', () => {});
+}

@@ -1,0 +1,3 @@
+import { serveTasks } from './platform/workers/serve-tasks';
+
+serveTasks([]);

@@ -1,0 +1,40 @@
+import { DETECTION_BYTES } from '@parapet/core';
+import { peek } from '../text/bytes';
+import { decompress } from '../text/gzip';
+import { readLines } from '../text/lines';
+import { ReadReport } from '../text/read-report';
+import type { Format, Recognition, Sample } from './reader';
+
+const SAMPLED_LINES = 200;
+const LIKELY_SHARE = 0.5;
+const POSSIBLE_SHARE = 0.2;
+
+/** `head` is the first `DETECTION_BYTES` of a file, or all of a shorter one. */
+export async function sampleOf(name: string, head: Uint8Array): Promise<Sample> {
+  const unpacked = decompress([head], () => {});
+  const { head: bytes } = await peek(unpacked, DETECTION_BYTES);
+  await unpacked.return(undefined);
+
+  const lines: string[] = [];
+  for await (const block of readLines([bytes], new ReadReport())) {
+    for (const line of block.lines) if (line.trim() !== '') lines.push(line);
+    if (lines.length > SAMPLED_LINES) break;
+  }
+  const lastIsPartial = bytes.length === DETECTION_BYTES && lines.length > 1;
+  return { name, bytes, lines: lines.slice(0, lastIsPartial ? -1 : undefined) };
+}
+
+/** For a format of one record a line: judges by how many of the lines fit it. */
+export function recogniseByLines(lines: string[], fits: (line: string) => boolean): Recognition {
+  const sampled = lines.slice(0, SAMPLED_LINES);
+  const share = sampled.filter(fits).length / sampled.length;
+  if (share >= LIKELY_SHARE) return 'likely';
+  return share >= POSSIBLE_SHARE ? 'possible' : 'no';
+}
+
+/** None for an unknown file, and several for an ambiguous one. */
+export function bestFormats<F extends Format>(formats: readonly F[], sample: Sample): F[] {
+  const answers = formats.map((format) => format.recognise(sample));
+  const best = answers.includes('likely') ? 'likely' : 'possible';
+  return formats.filter((_, index) => answers[index] === best);
+}

@@ -1,0 +1,45 @@
+import type { FieldValue } from '@parapet/core';
+import type { ByteSource } from '../text/bytes';
+import type { ReadReport } from '../text/read-report';
+
+/** The start of a file, unpacked, from which its format is told. */
+export interface Sample {
+  name: string;
+  bytes: Buffer;
+  /** Its first lines that are not blank. */
+  lines: string[];
+}
+
+/** The best answer wins; two formats that give the same make the file ambiguous. */
+export type Recognition = 'no' | 'possible' | 'likely';
+
+export interface Format {
+  /** What `--as` takes. */
+  id: string;
+  title: string;
+  recognise(sample: Sample): Recognition;
+}
+
+export interface ReadContext {
+  report: ReadReport;
+  /** The zone of times that name none. */
+  zone: string;
+  /** When the file was brought, for records that have no time. */
+  now: Date;
+}
+
+export interface Reader<Item> extends Format {
+  /** Takes the file's bytes as they were saved, and gives its records in blocks. */
+  read(source: ByteSource, context: ReadContext): AsyncIterable<Item[]>;
+}
+
+/** Flat: the catalogue's names beside the record's own. */
+export type EventFields = Record<string, FieldValue | undefined>;
+
+export interface ParsedEvent {
+  /** Always has `@timestamp`, in UTC to the microsecond, and `event.dataset`. */
+  fields: EventFields;
+  original: string;
+  /** `original` is a flat JSON object of exactly the record's own fields, which saves a copy. */
+  originalIsFlatJson: boolean;
+}
