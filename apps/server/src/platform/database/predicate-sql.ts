@@ -1,0 +1,138 @@
+import {
+  addressValue,
+  foldCase,
+  IPV4_SYNTAX,
+  IPV6_SYNTAX,
+  isAny,
+  type Pattern,
+  type Predicate,
+  type QueryFields,
+  translatePredicate,
+  typeOfField,
+  type ValueTest,
+} from '@parapet/core';
+import { sqlLogic } from './sql-logic';
+
+type Parameter = string | number;
+type Bind = (value: Parameter) => string;
+
+export interface ConditionOptions {
+  dialect: 'sqlite' | 'postgres';
+  fields: QueryFields;
+  /** The SQL expression that holds a field. */
+  column: (field: string) => string;
+}
+
+export interface SqlCondition {
+  sql: string;
+  /** Named `q0`, `q1` and so on, for TypeORM's `:name`. */
+  parameters: Record<string, Parameter>;
+}
+
+/** Fixed in width, so that addresses order as text, and a spelling that PostgreSQL reads. */
+function addressText(address: bigint): string {
+  return address
+    .toString(16)
+    .padStart(32, '0')
+    .replace(/.{4}(?!$)/g, '$&:');
+}
+
+type SqliteValue = string | number | bigint | null;
+
+/** SQLite's own `lower` knows only ASCII, and it has no addresses. */
+export const sqliteFunctions: Record<string, (value: SqliteValue) => SqliteValue> = {
+  parapet_fold: (value) => (value === null ? null : foldCase(String(value))),
+  parapet_address(value) {
+    const address = addressValue(String(value));
+    return address === undefined ? null : addressText(address);
+  },
+};
+
+interface Dialect {
+  folded(column: string): string;
+  address(column: string, bind: Bind): string;
+  cast(parameter: string, type: 'inet' | 'double precision'): string;
+}
+
+const DIALECTS: Record<ConditionOptions['dialect'], Dialect> = {
+  sqlite: {
+    folded: (column) => `parapet_fold(${column})`,
+    address: (column) => `parapet_address(${column})`,
+    cast: (parameter) => parameter,
+  },
+  postgres: {
+    // ICU makes `lower` independent of the database's locale; `translate` makes it `foldCase`.
+    folded: (column) =>
+      `(lower(translate(CAST(${column} AS text), 'İΣς', 'iσσ') COLLATE "und-x-icu") COLLATE "C")`,
+    // A cast of text that is no address would fail the whole statement.
+    address: (column, bind) =>
+      `CAST(CASE WHEN ${column} ~ ${bind(IPV4_SYNTAX)} THEN ${bind('::ffff:')} || ${column}` +
+      ` WHEN ${column} ~ ${bind(IPV6_SYNTAX)} THEN ${column} END AS inet)`,
+    cast: (parameter, type) => `CAST(${parameter} AS ${type})`,
+  },
+};
+
+function likePattern(pattern: Pattern): string {
+  const write = (part: Pattern[number]): string => {
+    if (typeof part === 'string') return part.replace(/[!%_]/g, '!$&');
+    return isAny(part) ? '%' : '_';
+  };
+  return pattern.map(write).join('');
+}
+
+/** Columns hold milliseconds, and the bound may fall between two of them. */
+function timeSql(column: string, test: ValueTest & { as: 'time' }, bind: Bind): string {
+  const between = { '<': '<=', '<=': '<=', '>': '>', '>=': '>', '=': undefined };
+  const relation = test.value.endsWith('000Z') ? test.relation : between[test.relation];
+  return relation ? `${column} ${relation} ${bind(`${test.value.slice(0, 23)}Z`)}` : 'FALSE';
+}
+
+// Neither store takes NUL in text, so no value has one, and it sorts before every character.
+function textSql(folded: string, test: ValueTest & { as: 'text' }, bind: Bind): string {
+  const [value = '', rest] = test.value.split('\0');
+  if (rest === undefined) return `${folded} ${test.relation} ${bind(value)}`;
+  return `${folded} ${test.relation.startsWith('<') ? '<=' : '>'} ${bind(value)}`;
+}
+
+function testSql(column: string, test: ValueTest, dialect: Dialect, bind: Bind): string {
+  switch (test.as) {
+    case 'present':
+      return `${column} IS NOT NULL`;
+    case 'pattern': {
+      const like = likePattern(test.pattern);
+      if (like.includes('\0')) return 'FALSE';
+      return `${dialect.folded(column)} LIKE ${bind(like)} ESCAPE '!'`;
+    }
+    case 'text':
+      return textSql(dialect.folded(column), test, bind);
+    case 'number':
+      return `${column} ${test.relation} ${dialect.cast(bind(Number(test.value)), 'double precision')}`;
+    case 'time':
+      return timeSql(column, test, bind);
+    case 'boolean':
+      return `${column} = ${test.value ? 'TRUE' : 'FALSE'}`;
+    case 'choice':
+      return `${column} IN (${test.among.map(bind).join(', ')})`;
+    case 'address': {
+      const end = (address: bigint): string => dialect.cast(bind(addressText(address)), 'inet');
+      return `${dialect.address(column, bind)} BETWEEN ${end(test.first)} AND ${end(test.last)}`;
+    }
+  }
+}
+
+/** The WHERE condition for a list's `q`. What the user typed is only ever a parameter. */
+export function compileCondition(predicate: Predicate, options: ConditionOptions): SqlCondition {
+  const { dialect, fields, column } = options;
+  const parameters: [string, Parameter][] = [];
+  const bind: Bind = (value) => {
+    const name = `q${parameters.length}`;
+    parameters.push([name, value]);
+    return `:${name}`;
+  };
+  const sql = translatePredicate(predicate, fields, {
+    ...sqlLogic,
+    field: (field, test) =>
+      typeOfField(fields, field) ? testSql(column(field), test, DIALECTS[dialect], bind) : 'FALSE',
+  });
+  return { sql, parameters: Object.fromEntries(parameters) };
+}
