@@ -1,0 +1,2 @@
+export { normalIndicator, type TypedValue } from './normal-form';
+export { observablesOf } from './observables';
