@@ -35,3 +35,4 @@ export * from './system/job';
 export * from './system/system';
 export * from './websites/monitoring-log';
 export * from './websites/website';
+export * from './websites/uptime';

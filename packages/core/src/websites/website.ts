@@ -91,6 +91,7 @@ export const websiteSchema = z
     statusCode: z.number().int().nullable(),
     errorMessage: z.string().nullable(),
     uptime: z.number().nullable().describe('Percent of the observed time in the last 24 hours'),
+    belowThreshold: z.boolean().describe('The measured uptime is under `uptimeThreshold`'),
     securityScore: z.number().int().nullable(),
     certificateExpiresAt: timeSchema.nullable(),
     recentChecks: z
@@ -165,7 +166,7 @@ export const websiteEndpoints = {
   check: defineEndpoint({
     method: 'POST',
     path: '/api/monitored-websites/:id/check',
-    summary: 'Check a website now: one log for each type of check that applies',
+    summary: 'Check a website now: one log for each type of check that applies; 409 if paused',
     access: 'analyst',
     response: z.array(monitoringLogSchema),
   }),
