@@ -1,0 +1,103 @@
+import { normalIndicator, refang, type TypedValue } from './normal-form';
+import { MAX_URL_BYTES } from './url';
+
+export type ListLine =
+  | { kind: 'blank' }
+  | { kind: 'comment'; text: string }
+  | { kind: 'values'; values: TypedValue[]; note: string }
+  | { kind: 'unreadable'; reason: string };
+
+const MAX_LINE_LENGTH = 100_000;
+const MAX_UNMARKED_NOTE_WORDS = 6;
+const MAX_SHOWN_CHARACTERS = 60;
+
+const COMMENT = /^"?(?:#|!|\/\/|--|;(?!;*$))/;
+const TRAILING_COMMENT = /\s(?:#|;|\/\/)|(?<=^[^/#]{1,256}(?:\/\d{1,3})?)#/;
+const BULLET = /^[-*•]\s+/;
+const BLOCKER_RULE = /^\|\|([^^]+)\^(?:\$.*)?$/;
+// Quoted, or a URL, which may hold separators, or bare.
+const CELL = /["“`]([^"“”`]*)["”`]|['‘]([^'‘’]*)['’]|([\w*]{2,16}:\/\/[^\s"]*[^\s",;|]|[^\s,;|]+)/g;
+const SINKHOLES = new Set(['0.0.0.0', '127.0.0.1', '255.255.255.255', '::', '::1']);
+const LOCAL_NAME = /^(?:localhost(?:\..+)?|local|broadcasthost|ip6-\w+|0\.0\.0\.0)$/i;
+const LOG_LIKE = /\d:\d\d:\d\d|\b\d{10}|\b(?:GET|POST|HEAD|PUT)\b|^(?:- -|\/\S)/;
+const NAME_OR_FILE = /^[\w-]+\.(?:zip|mov)$/i;
+
+function shown(text: string): string {
+  const cut = text.length > MAX_SHOWN_CHARACTERS ? `${text.slice(0, MAX_SHOWN_CHARACTERS)}…` : text;
+  return `"${cut.replace(/\p{C}/gu, ' ')}"`;
+}
+
+function unreadable(reason: string): ListLine {
+  return { kind: 'unreadable', reason };
+}
+
+function notAnIndicator(text: string): ListLine {
+  if (text.includes('://') && Buffer.byteLength(text) >= MAX_URL_BYTES) {
+    return unreadable(`its URL is longer than the limit of ${MAX_URL_BYTES} bytes`);
+  }
+  return unreadable(`${shown(text)} is not an address, network, domain, URL, hash or wallet`);
+}
+
+function cellsOf(text: string): string[] {
+  return Array.from(text.matchAll(CELL), ([, quoted, singleQuoted, bare]) =>
+    (quoted ?? singleQuoted ?? bare ?? '').trim(),
+  ).filter((cell) => cell !== '');
+}
+
+function family({ type }: TypedValue): string {
+  if (type === 'ipv4' || type === 'ipv6' || type === 'cidr') return 'address';
+  return type === 'md5' || type === 'sha1' || type === 'sha256' ? 'digest' : type;
+}
+
+/** In a hosts file the names are the indicators, and the address only swallows their traffic. */
+function hostsEntry(names: string[], note: string): ListLine {
+  const values: TypedValue[] = [];
+  for (const name of names.filter((candidate) => !LOCAL_NAME.test(candidate))) {
+    const value = normalIndicator(name);
+    if (!value) return notAnIndicator(name);
+    values.push(value);
+  }
+  return values.length > 0 ? { kind: 'values', values, note } : { kind: 'blank' };
+}
+
+function readCells(written: string, comment: string): ListLine {
+  const [first = '', ...rest] = cellsOf(refang(written));
+  if (rest.length > 0 && (SINKHOLES.has(first) || LOCAL_NAME.test(rest[0] ?? ''))) {
+    return hostsEntry(rest, comment);
+  }
+  if (NAME_OR_FILE.test(first) && written.includes(first)) {
+    const defanged = first.replace('.', '[.]');
+    return unreadable(`${shown(first)} may be a file; if it is a domain, write ${shown(defanged)}`);
+  }
+  const value = normalIndicator(first);
+  if (!value) return notAnIndicator(written);
+
+  // Values of one kind are a row of indicators. Anything else, say a reporter's domain, is a note.
+  const values = [value];
+  for (const cell of rest) {
+    const next = normalIndicator(cell);
+    if (!next || family(next) !== family(value)) break;
+    values.push(next);
+  }
+  const remark = rest.slice(values.length - 1).join(' ');
+  if (remark.split(' ').length > MAX_UNMARKED_NOTE_WORDS || LOG_LIKE.test(remark)) {
+    return unreadable('it holds more than a value and a short note; a comment starts with #');
+  }
+  if (/^(?:-|to) /.test(remark) && normalIndicator(rest[1] ?? '')) {
+    return unreadable('it is a range; write it as a network, such as 203.0.113.0/24');
+  }
+  return { kind: 'values', values, note: `${remark.replace(/^- /, '')} ${comment.trim()}`.trim() };
+}
+
+export function readListLine(line: string): ListLine {
+  if (line.length > MAX_LINE_LENGTH) return unreadable('it is too long for a list');
+  const text = line.trim();
+  if (COMMENT.test(text)) return { kind: 'comment', text: text.replace(/^[\s"#!/;-]+/, '') };
+  // Rulers, empty spreadsheet rows and the brackets of an array.
+  if (!/[\p{L}\d]/u.test(text)) return { kind: 'blank' };
+
+  const unmarked = text.replace(BULLET, '').replace(BLOCKER_RULE, '$1');
+  const marker = TRAILING_COMMENT.exec(unmarked);
+  if (!marker) return readCells(unmarked, '');
+  return readCells(unmarked.slice(0, marker.index), unmarked.slice(marker.index + marker[0].length));
+}

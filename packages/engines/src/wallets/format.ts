@@ -1,0 +1,41 @@
+export interface WalletIdentity {
+  /** A lower-case ticker. */
+  currency: string;
+  network: 'mainnet' | 'testnet' | 'stagenet' | 'regtest';
+  kind: string;
+}
+
+export type WalletCheck = ({ valid: true } & WalletIdentity) | { valid: false; reason: string };
+
+/** One way of writing addresses. Claims may overlap: a Base58 address can begin `LTC1`. */
+export interface WalletFormat {
+  claims(address: string): boolean;
+  check(address: string): WalletCheck;
+}
+
+export function invalid(reason: string): WalletCheck {
+  return { valid: false, reason };
+}
+
+export function failedChecksum(name: string): WalletCheck {
+  return invalid(`The ${name} checksum fails: a character is probably mistyped, missing or extra`);
+}
+
+export function mixesCase(text: string): boolean {
+  return text !== text.toLowerCase() && text !== text.toUpperCase();
+}
+
+/** Refuses the first character, from an offset on, that the encoding does not use. */
+export function strayCharacter(
+  address: string,
+  from: number,
+  stray: RegExp,
+  encoding: string,
+): WalletCheck | undefined {
+  const match = stray.exec(address.slice(from));
+  if (!match) return undefined;
+  const position = from + match.index + 1;
+  return invalid(`Character ${position}, "${match[0]}", is not used in ${encoding}`);
+}
+
+export const NOT_BASE58 = /[^1-9A-HJ-NP-Za-km-z]/u;

@@ -1,0 +1,2 @@
+export { checkWallet } from './check';
+export type { WalletCheck } from './format';
