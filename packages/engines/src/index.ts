@@ -1,5 +1,8 @@
+export * from './indicators';
 export * from './readers/detection';
+export * from './readers/event-readers';
 export * from './readers/reader';
 export * from './text/bytes';
 export * from './text/lines';
 export * from './text/read-report';
+export { isTimeZone } from './readers/time-zone';

@@ -11,14 +11,17 @@ export interface NewBatch {
   ingestedAt: Date;
 }
 
-/** Takes files of staged rows (see `staged-rows.ts`), one at a time. */
+/** Takes files of staged rows (see `staged-rows.ts`), one at a time, and deletes them. */
 export type AppendRows = (file: string) => Promise<void>;
 
-export interface HourCount {
-  /** ISO 8601. */
-  hour: string;
+export interface EventCounts {
   events: number;
   blocked: number;
+}
+
+export interface HourCount extends EventCounts {
+  /** ISO 8601. */
+  hour: string;
 }
 
 /** Where events are kept. No SQL leaks out of it, so that another store can stand in. */
@@ -33,4 +36,8 @@ export abstract class EventStore {
 
   /** From the rollups; hours without events are left out. */
   abstract hours(batches: BatchIds, since: Date, until: Date): Promise<HourCount[]>;
+
+  abstract totals(batches: BatchIds): Promise<EventCounts>;
+
+  abstract close(): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import { EVENT_FIELDS, type EventField, type FieldType } from '@parapet/core';
+import { ADDRESS_FIELDS } from '../staged-rows';
 
 const SQL_TYPES: Record<FieldType, string> = {
   keyword: 'VARCHAR',
@@ -10,7 +11,6 @@ const SQL_TYPES: Record<FieldType, string> = {
 };
 
 export const CATALOGUE = Object.keys(EVENT_FIELDS) as EventField[];
-export const ADDRESS_FIELDS = CATALOGUE.filter((field) => EVENT_FIELDS[field] === 'ip');
 
 /** A catalogue field's column has the field's name. Times are UTC, to the microsecond. */
 export function column(field: EventField): string {

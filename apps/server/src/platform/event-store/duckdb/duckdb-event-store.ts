@@ -1,0 +1,62 @@
+import {
+  EventStore,
+  type AppendRows,
+  type BatchIds,
+  type EventCounts,
+  type HourCount,
+  type NewBatch,
+} from '../event-store';
+import type { DuckDatabase } from './connection';
+import { isoTime } from './event-rows';
+import { appendBatch } from './load';
+import { IN_BATCHES } from './schema';
+
+export class DuckEventStore extends EventStore {
+  constructor(private readonly database: DuckDatabase) {
+    super();
+  }
+
+  append<T>(batch: NewBatch, fill: (append: AppendRows) => Promise<T>): Promise<T> {
+    return appendBatch(this.database, batch, fill);
+  }
+
+  async batches(): Promise<string[]> {
+    const rows = await this.database.all<{ batch: string }>(
+      'SELECT DISTINCT batch FROM event_hours',
+    );
+    return rows.map(({ batch }) => batch);
+  }
+
+  async remove(batches: BatchIds): Promise<void> {
+    if (batches.length === 0) return;
+    await this.database.session(async (session) => {
+      await session.all('BEGIN');
+      await session.all(`DELETE FROM events WHERE ${IN_BATCHES}`, { batches });
+      await session.all(`DELETE FROM event_hours WHERE ${IN_BATCHES}`, { batches });
+      await session.all('COMMIT');
+    });
+  }
+
+  hours(batches: BatchIds, since: Date, until: Date): Promise<HourCount[]> {
+    return this.database.all<HourCount>(
+      `SELECT ${isoTime('hour')} AS hour, sum(events)::DOUBLE AS events, sum(blocked)::DOUBLE AS blocked
+       FROM event_hours
+       WHERE ${IN_BATCHES} AND hour >= $since::TIMESTAMP AND hour < $until::TIMESTAMP
+       GROUP BY event_hours.hour ORDER BY event_hours.hour`,
+      { batches, since: since.toISOString(), until: until.toISOString() },
+    );
+  }
+
+  async totals(batches: BatchIds): Promise<EventCounts> {
+    const [sums] = await this.database.all<Partial<EventCounts>>(
+      `SELECT sum(events)::DOUBLE AS events, sum(blocked)::DOUBLE AS blocked
+       FROM event_hours WHERE ${IN_BATCHES}`,
+      { batches },
+    );
+    return { events: sums?.events ?? 0, blocked: sums?.blocked ?? 0 };
+  }
+
+  close(): Promise<void> {
+    return this.database.close();
+  }
+}

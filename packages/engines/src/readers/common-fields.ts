@@ -1,0 +1,98 @@
+import { EVENT_FIELDS, type EventField, type FieldValue } from '@parapet/core';
+import { normalAddress } from '../indicators/network';
+import { aliasedField } from './aliases';
+import type { EventFields } from './reader';
+import type { TimeReader } from './times';
+
+const MAX_REMEMBERED_NAMES = 10_000;
+const WITH_PORT = /^(?:\[(.+)\](?::\d+)?|([\d.]+):\d+)$/;
+const SET_BY_THE_STORE = new Set<string>(['event.id', 'event.ingested', 'event.original']);
+
+type Fit = (value: FieldValue) => string | number | undefined;
+
+/** In normal form, from an address that may carry a port. */
+export function addressIn(text: string): string | undefined {
+  const plain = normalAddress(text);
+  if (plain !== undefined) return plain;
+  const [, bracketed, dotted] = WITH_PORT.exec(text.trim()) ?? [];
+  return normalAddress(bracketed ?? dotted ?? text.trim());
+}
+
+const asText: Fit = (value) =>
+  typeof value === 'string' ? value : typeof value === 'number' ? String(value) : undefined;
+
+const asAddress: Fit = (value) => (typeof value === 'string' ? addressIn(value) : undefined);
+
+const asIntegerIn =
+  (least: number, most: number): Fit =>
+  (value) => {
+    const number = typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
+    if (typeof number !== 'number' || !Number.isInteger(number)) return undefined;
+    return number >= least && number <= most ? number : undefined;
+  };
+
+interface Mapping {
+  field: EventField;
+  isAlias: boolean;
+  fit: Fit;
+}
+
+/** Adds the catalogue's fields to the records of one file, from their own. */
+export class CommonFields {
+  /** Whether the last record had one of its own fields moved or taken away. */
+  changedOwn = false;
+  private readonly mappings = new Map<string, Mapping | null>();
+
+  constructor(private readonly times: TimeReader) {}
+
+  /** A field under the catalogue's name wins over an alias, and an earlier alias over a later. */
+  fill(fields: EventFields, line: number): void {
+    this.changedOwn = false;
+    let time = this.times.read(fields['@timestamp']);
+    for (const name of Object.keys(fields)) {
+      const mapping = this.mappingOf(name);
+      const value = fields[name];
+      if (mapping === null || value === undefined || value === null) continue;
+      const { field, isAlias, fit } = mapping;
+      if (field === '@timestamp') {
+        if (isAlias) time ??= this.times.read(value);
+        else if (time === undefined) this.setAside(fields, name);
+      } else if (isAlias) {
+        const fitted = (fields[field] ?? null) === null ? fit(value) : undefined;
+        if (fitted !== undefined) fields[field] = fitted;
+      } else {
+        const fitted = fit(value);
+        const mustFit = field === 'event.dataset' || field === 'message';
+        if (SET_BY_THE_STORE.has(name) || (mustFit && fitted === undefined)) {
+          this.setAside(fields, name);
+        } else if (fitted !== undefined && fitted !== value) {
+          fields[name] = fitted;
+        }
+      }
+    }
+    this.times.stamp(fields, time, line);
+    if (time === undefined) this.changedOwn = true;
+  }
+
+  private setAside(fields: EventFields, name: string): void {
+    fields[`record.${name}`] = fields[name];
+    fields[name] = undefined;
+    this.changedOwn = true;
+  }
+
+  private mappingOf(name: string): Mapping | null {
+    let mapping = this.mappings.get(name);
+    if (mapping !== undefined) return mapping;
+    const isAlias = !Object.hasOwn(EVENT_FIELDS, name);
+    const field = isAlias ? aliasedField(name) : (name as EventField);
+    mapping = field ? { field, isAlias, fit: fitFor(field) } : null;
+    if (this.mappings.size < MAX_REMEMBERED_NAMES) this.mappings.set(name, mapping);
+    return mapping;
+  }
+}
+
+function fitFor(field: EventField): Fit {
+  if (field === 'http.response.status_code') return asIntegerIn(100, 599);
+  if (EVENT_FIELDS[field] === 'number') return asIntegerIn(0, 65_535);
+  return EVENT_FIELDS[field] === 'ip' ? asAddress : asText;
+}
