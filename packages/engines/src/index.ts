@@ -5,4 +5,5 @@ export * from './readers/reader';
 export * from './text/bytes';
 export * from './text/lines';
 export * from './text/read-report';
+export * from './wallets';
 export { isTimeZone } from './readers/time-zone';

@@ -99,5 +99,8 @@ export function readListLine(line: string): ListLine {
   const unmarked = text.replace(BULLET, '').replace(BLOCKER_RULE, '$1');
   const marker = TRAILING_COMMENT.exec(unmarked);
   if (!marker) return readCells(unmarked, '');
-  return readCells(unmarked.slice(0, marker.index), unmarked.slice(marker.index + marker[0].length));
+  return readCells(
+    unmarked.slice(0, marker.index),
+    unmarked.slice(marker.index + marker[0].length),
+  );
 }

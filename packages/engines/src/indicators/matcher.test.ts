@@ -32,7 +32,8 @@ describe('matching an observable', () => {
   });
 
   it('agrees with a look-up about which networks hold an address', () => {
-    const pair = (ip, bits) => fc.tuple(ip, ip, fc.integer({ min: 0, max: bits - 1 }));
+    const pair = (ip: fc.Arbitrary<string>, bits: number) =>
+      fc.tuple(ip, ip, fc.integer({ min: 0, max: bits - 1 }));
     const unmapped = fc.ipV6().filter((ip) => normalIndicator(ip)!.type === 'ipv6');
     fc.assert(
       fc.property(fc.oneof(pair(fc.ipV4(), 32), pair(unmapped, 128)), ([inside, other, prefix]) => {

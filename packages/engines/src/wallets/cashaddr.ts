@@ -14,7 +14,8 @@ function checksumHolds(payload: string): boolean {
   for (const word of words) {
     const overflow = Number(sum >> 35n);
     sum = ((sum & 0x07ffffffffn) << 5n) ^ BigInt(word);
-    for (const [bit, generator] of GENERATORS.entries()) if ((overflow >> bit) & 1) sum ^= generator;
+    for (const [bit, generator] of GENERATORS.entries())
+      if ((overflow >> bit) & 1) sum ^= generator;
   }
   return sum === 1n;
 }
