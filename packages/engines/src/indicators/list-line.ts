@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { normalIndicator, refang, type TypedValue } from './normal-form';
 import { MAX_URL_BYTES } from './url';
 
@@ -11,6 +12,7 @@ const MAX_LINE_LENGTH = 100_000;
 const MAX_UNMARKED_NOTE_WORDS = 6;
 const MAX_SHOWN_CHARACTERS = 60;
 
+const BARE_VALUE = /^\w[\w.:/-]*$/;
 const COMMENT = /^"?(?:#|!|\/\/|--|;(?!;*$))/;
 const TRAILING_COMMENT = /\s(?:#|;|\/\/)|(?<=^[^/#]{1,256}(?:\/\d{1,3})?)#/;
 const BULLET = /^[-*•]\s+/;
@@ -38,10 +40,13 @@ function notAnIndicator(text: string): ListLine {
   return unreadable(`${shown(text)} is not an address, network, domain, URL, hash or wallet`);
 }
 
-function cellsOf(text: string): string[] {
-  return Array.from(text.matchAll(CELL), ([, quoted, singleQuoted, bare]) =>
+function cellsOf(text: string, inTable: boolean): string[] {
+  const spaced = inTable && !text.includes('"') ? text.replaceAll(',', ', ') : text;
+  return Array.from(spaced.matchAll(CELL), ([, quoted, singleQuoted, bare]) =>
     (quoted ?? singleQuoted ?? bare ?? '').trim(),
-  ).filter((cell) => cell !== '');
+  )
+    .flatMap((cell) => (cell.includes('://') ? cell : cell.split(/ *, */)))
+    .filter((cell) => cell !== '');
 }
 
 function family({ type }: TypedValue): string {
@@ -60,8 +65,8 @@ function hostsEntry(names: string[], note: string): ListLine {
   return values.length > 0 ? { kind: 'values', values, note } : { kind: 'blank' };
 }
 
-function readCells(written: string, comment: string): ListLine {
-  const [first = '', ...rest] = cellsOf(refang(written));
+function readCells(written: string, comment: string, inTable: boolean): ListLine {
+  const [first = '', ...rest] = cellsOf(refang(written), inTable);
   if (rest.length > 0 && (SINKHOLES.has(first) || LOCAL_NAME.test(rest[0] ?? ''))) {
     return hostsEntry(rest, comment);
   }
@@ -80,7 +85,8 @@ function readCells(written: string, comment: string): ListLine {
     values.push(next);
   }
   const remark = rest.slice(values.length - 1).join(' ');
-  if (remark.split(' ').length > MAX_UNMARKED_NOTE_WORDS || LOG_LIKE.test(remark)) {
+  const isSentence = !inTable && remark.split(' ').length > MAX_UNMARKED_NOTE_WORDS;
+  if (isSentence || LOG_LIKE.test(remark)) {
     return unreadable('it holds more than a value and a short note; a comment starts with #');
   }
   if (/^(?:-|to) /.test(remark) && normalIndicator(rest[1] ?? '')) {
@@ -89,18 +95,25 @@ function readCells(written: string, comment: string): ListLine {
   return { kind: 'values', values, note: `${remark.replace(/^- /, '')} ${comment.trim()}`.trim() };
 }
 
-export function readListLine(line: string): ListLine {
+/** Whether a line shows the list to have columns, so that a comma after a URL is no part of it. */
+export function hasColumns(line: string): boolean {
+  return /^[^,:#;!]+,[\w"]/.test(line);
+}
+
+export function readListLine(line: string, inTable: boolean): ListLine {
   if (line.length > MAX_LINE_LENGTH) return unreadable('it is too long for a list');
-  const text = line.trim();
+  const bare = BARE_VALUE.test(line) && !NAME_OR_FILE.test(line) && normalIndicator(line);
+  if (bare) return { kind: 'values', values: [bare], note: '' };
+
+  const text = stripVTControlCharacters(line).replaceAll('\0', '').trim();
   if (COMMENT.test(text)) return { kind: 'comment', text: text.replace(/^[\s"#!/;-]+/, '') };
   // Rulers, empty spreadsheet rows and the brackets of an array.
   if (!/[\p{L}\d]/u.test(text)) return { kind: 'blank' };
 
   const unmarked = text.replace(BULLET, '').replace(BLOCKER_RULE, '$1');
+  if (unmarked.startsWith('|')) return unreadable('it is a row of a table in a document');
   const marker = TRAILING_COMMENT.exec(unmarked);
-  if (!marker) return readCells(unmarked, '');
-  return readCells(
-    unmarked.slice(0, marker.index),
-    unmarked.slice(marker.index + marker[0].length),
-  );
+  if (!marker) return readCells(unmarked, '', inTable);
+  const comment = unmarked.slice(marker.index + marker[0].length);
+  return readCells(unmarked.slice(0, marker.index), comment, inTable);
 }

@@ -39,6 +39,7 @@ describe('reading an indicator list', () => {
     ['duplicates', CLEAN + CLEAN.replace('bad', 'BAD')],
     ['a byte order mark', `\ufeff${CLEAN}`],
     ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
+    ['colour codes', each((value) => `\x1b[31m${value}\x1b[0m\0`)],
     ['gzip', gzipSync(CLEAN)],
   ])('gives the same values with %s', async (_, file) => {
     expect(await recognise(file)).toBe('likely');
@@ -61,7 +62,7 @@ describe('reading an indicator list', () => {
   });
 
   it('takes a row of values of one kind, and a value of another kind as a note', async () => {
-    const { entries } = await read('203.0.113.1, 203.0.113.0/28\n203.0.113.99,reporter.example');
+    const { entries } = await read('"203.0.113.1,203.0.113.0/28"\n203.0.113.99,reporter.example');
     expect(entries).toMatchObject([
       { value: '203.0.113.1' },
       { value: '203.0.113.0/28' },
@@ -69,14 +70,19 @@ describe('reading an indicator list', () => {
     ]);
   });
 
+  it('ends a URL at a comma when the list has columns', async () => {
+    const { entries } = await read('url,threat\nhttps://example.org/a,phishing');
+    expect(entries).toMatchObject([{ value: 'https://example.org/a', topics: ['phishing'] }]);
+  });
+
   it('counts unreadable lines and shows their numbers, a mistyped first line too', async () => {
-    const file = '203.0.113.999\n203.0.113.7\n\nnot\x1b[2Jone\n203.0.113.1 - 203.0.113.9';
+    const file = '203.0.113.999\n203.0.113.7\n\nnot\x07one\n203.0.113.1 - 203.0.113.9';
     expect(await read(file)).toMatchObject({
       values: ['203.0.113.7'],
       skipped: 3,
       warnings: [
         expect.stringMatching(/^Line 1 .*"203.0.113.999" is not/),
-        expect.stringMatching(/^Line 4 .*"not \[2Jone"/),
+        expect.stringMatching(/^Line 4 .*"not one"/),
         expect.stringMatching(/^Line 5 .*range/),
       ],
     });

@@ -2,7 +2,7 @@ import { recogniseByLines } from '../readers/detection';
 import type { Reader, Recognition, Sample } from '../readers/reader';
 import { readLines } from '../text/lines';
 import type { ReadReport } from '../text/read-report';
-import { readListLine } from './list-line';
+import { hasColumns, readListLine } from './list-line';
 import type { TypedValue } from './normal-form';
 import { topicsOf, type Topic } from './topics';
 import { WalletTally } from './wallet-tally';
@@ -24,6 +24,7 @@ const VALUE_LIKE = /^\W*(?:\S+[.:@/]\w\S*|\w{20,}$)/;
 class ListState {
   readonly wallets = new WalletTally();
   private readonly seen = new Set<string>();
+  private inTable = false;
   private titles = 0;
   private head: Topic[] = [];
   private section: Topic[] = [];
@@ -32,7 +33,11 @@ class ListState {
   constructor(private readonly report: ReadReport) {}
 
   read(text: string, number: number, into: ListEntry[]): void {
-    const line = readListLine(text);
+    if (!this.inTable && text.includes(',') && hasColumns(text)) {
+      this.inTable = true;
+      this.report.warn('The list has columns. The values that start each row were read.');
+    }
+    const line = readListLine(text, this.inTable);
     if (line.kind === 'values') {
       for (const value of line.values) this.add(value, line.note, number, into);
     } else if (line.kind === 'comment') {
@@ -70,8 +75,10 @@ class ListState {
 }
 
 function recognise({ lines }: Sample): Recognition {
-  const content = lines.filter((line) => !['blank', 'comment'].includes(readListLine(line).kind));
-  const fits = (line: string): boolean => readListLine(line).kind === 'values';
+  const inTable = lines.some(hasColumns);
+  const kindOf = (line: string): string => readListLine(line, inTable).kind;
+  const content = lines.filter((line) => !['blank', 'comment'].includes(kindOf(line)));
+  const fits = (line: string): boolean => kindOf(line) === 'values';
   const recognition = recogniseByLines(content, fits);
   const isProse = content.some((line) => !fits(line) && line.split(' ').length >= SENTENCE_WORDS);
   return recognition === 'possible' && isProse ? 'no' : recognition;
