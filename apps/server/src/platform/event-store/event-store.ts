@@ -1,3 +1,5 @@
+import type { SecurityEvent } from '@parapet/core';
+
 /**
  * The batches that a call may see. The ledger gives them, committed and within the caller's scope,
  * so a store knows nothing of organisations or clearance.
@@ -24,6 +26,20 @@ export interface HourCount extends EventCounts {
   hour: string;
 }
 
+/** Gives the keys, if any, that an observable counts towards. */
+export type KeysOf = (observable: string) => readonly string[];
+
+/** The events that hold any observable of one key. */
+export interface Sighting {
+  key: string;
+  count: number;
+  /** ISO 8601. */
+  firstSeen: string;
+  lastSeen: string;
+  /** The earliest of them. */
+  evidence: SecurityEvent[];
+}
+
 /** Where events are kept. No SQL leaks out of it, so that another store can stand in. */
 export abstract class EventStore {
   /** Durable once it resolves. If `fill` throws, nothing of the batch is kept. */
@@ -38,6 +54,9 @@ export abstract class EventStore {
   abstract hours(batches: BatchIds, since: Date, until: Date): Promise<HourCount[]>;
 
   abstract totals(batches: BatchIds): Promise<EventCounts>;
+
+  /** Asks `keysOf` once about each distinct observable of the batches. */
+  abstract sightings(batches: BatchIds, keysOf: KeysOf, signal?: AbortSignal): Promise<Sighting[]>;
 
   abstract close(): Promise<void>;
 }

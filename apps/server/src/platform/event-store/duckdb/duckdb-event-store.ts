@@ -4,12 +4,15 @@ import {
   type BatchIds,
   type EventCounts,
   type HourCount,
+  type KeysOf,
   type NewBatch,
+  type Sighting,
 } from '../event-store';
 import type { DuckDatabase } from './connection';
 import { isoTime } from './event-rows';
 import { appendBatch } from './load';
 import { IN_BATCHES } from './schema';
+import { findSightings } from './sightings';
 
 export class DuckEventStore extends EventStore {
   constructor(private readonly database: DuckDatabase) {
@@ -54,6 +57,10 @@ export class DuckEventStore extends EventStore {
       { batches },
     );
     return { events: sums?.events ?? 0, blocked: sums?.blocked ?? 0 };
+  }
+
+  sightings(batches: BatchIds, keysOf: KeysOf, signal?: AbortSignal): Promise<Sighting[]> {
+    return findSightings(this.database, batches, keysOf, signal);
   }
 
   close(): Promise<void> {
