@@ -1,6 +1,6 @@
-import { api } from '@parapet/core';
+import { api, type Token } from '@parapet/core';
 import { ago, badge, text } from './cell';
-import { defineView } from './view';
+import { defineView, type RowAction } from './view';
 
 export const organisationsView = defineView({
   title: 'Organisations',
@@ -43,6 +43,17 @@ export const usersView = defineView({
   ],
 });
 
+export const revokeToken: RowAction<Token> = {
+  label: 'Revoke',
+  key: 'd',
+  endpoint: api.tokens.revoke,
+  confirm: (token) => `Revoke ${token.name}? Scripts that use it will be refused.`,
+  async run(client, { id, name }) {
+    await client.call(api.tokens.revoke, { params: { id } });
+    return `Revoked ${name}`;
+  },
+};
+
 export const tokensView = defineView({
   title: 'API Tokens',
   endpoint: api.tokens.list,
@@ -63,16 +74,5 @@ export const tokensView = defineView({
       sort: 'expiresAt',
     },
   ],
-  actions: [
-    {
-      label: 'Revoke',
-      key: 'd',
-      endpoint: api.tokens.revoke,
-      confirm: (token) => `Revoke ${token.name}? Scripts that use it will be refused.`,
-      async run(client, { id, name }) {
-        await client.call(api.tokens.revoke, { params: { id } });
-        return `Revoked ${name}`;
-      },
-    },
-  ],
+  actions: [revokeToken],
 });

@@ -24,6 +24,7 @@ function closeAs(verdict: Verdict, key: string): RowAction<Alert> {
   const outcome = VERDICT_LABELS[verdict].toLowerCase();
   return {
     label: `Close as ${outcome}`,
+    short: VERDICT_LABELS[verdict].split(' ')[0],
     key,
     endpoint: api.alerts.close,
     applies: (alert) => statusAfter(alert.status, 'close') !== null,
@@ -55,6 +56,7 @@ export const alertsView = defineView({
   actions: [
     {
       label: 'Acknowledge',
+      short: 'Ack',
       key: 'a',
       endpoint: api.alerts.acknowledge,
       applies: (alert) => statusAfter(alert.status, 'acknowledge') !== null,

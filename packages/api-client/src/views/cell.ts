@@ -11,7 +11,8 @@ export interface Badge {
 /** What a table cell means. Each client decides how that looks. */
 export type Cell =
   | { kind: 'none' }
-  | { kind: 'text' | 'code' | 'quantity'; text: string }
+  | { kind: 'text' | 'code'; text: string }
+  | { kind: 'quantity'; text: string; value: number; tone?: Tone }
   /** An address, domain, hash or user: something to copy, look up and hunt. */
   | { kind: 'observable'; text: string; defanged: boolean }
   | { kind: 'ago' | 'time'; time: string }
@@ -28,7 +29,8 @@ export const time = (value: Maybe<string>): Cell => (value ? { kind: 'time', tim
 export const badge = (value: Maybe<Badge>): Cell => (value ? { kind: 'badge', ...value } : NONE);
 
 export function quantity(value: Maybe<number>, format = formatCount): Cell {
-  return value === null || value === undefined ? NONE : { kind: 'quantity', text: format(value) };
+  if (value === null || value === undefined) return NONE;
+  return { kind: 'quantity', text: format(value), value };
 }
 
 export function observable(value: Maybe<string>, { defanged = false } = {}): Cell {
@@ -46,6 +48,8 @@ export function cellText(cell: Cell, now: Date): string {
       return formatTime(cell.time);
     case 'observable':
       return cell.defanged ? defang(cell.text) : cell.text;
+    case 'quantity':
+      return cell.text;
     default:
       return cellValue(cell);
   }
@@ -61,6 +65,8 @@ export function cellValue(cell: Cell): string {
       return cell.time;
     case 'badge':
       return cell.label;
+    case 'quantity':
+      return String(cell.value);
     default:
       return cell.text;
   }

@@ -13,6 +13,8 @@ export interface Column<Item> {
 
 export interface RowAction<Item> {
   label: string;
+  /** For where the label has no room. */
+  short?: string;
   /** The key that runs it in the consoles. */
   key: string;
   /** Decides who is offered the action. */

@@ -1,5 +1,5 @@
 import { api, formatDuration, formatPercent, type CheckStatus, type Website } from '@parapet/core';
-import { ago, badge, code, quantity, text, time, type Badge } from './cell';
+import { ago, badge, code, quantity, text, time, type Badge, type Cell } from './cell';
 import { defineView, type RowAction } from './view';
 
 export function websiteStatusBadge({ status, stale, lastCheckedAt }: Website): Badge {
@@ -17,6 +17,12 @@ export const CHECK_STATUS_BADGES: Record<CheckStatus, Badge> = {
   critical: { label: 'CRITICAL', tone: 'critical' },
 };
 
+export function uptimeCell({ uptime, belowThreshold }: Website): Cell {
+  const cell = quantity(uptime, formatPercent);
+  if (cell.kind !== 'quantity' || !belowThreshold) return cell;
+  return { ...cell, text: `${cell.text} low`, tone: 'medium' };
+}
+
 function setMonitoring(label: string, monitoringEnabled: boolean): RowAction<Website> {
   return {
     label,
@@ -29,6 +35,17 @@ function setMonitoring(label: string, monitoringEnabled: boolean): RowAction<Web
     },
   };
 }
+
+export const deleteWebsite: RowAction<Website> = {
+  label: 'Delete',
+  key: 'd',
+  endpoint: api.websites.remove,
+  confirm: (site) => `Delete ${site.name} and all its monitoring logs?`,
+  async run(client, { id, name }) {
+    await client.call(api.websites.remove, { params: { id } });
+    return `Deleted ${name}`;
+  },
+};
 
 export const websitesView = defineView({
   title: 'Websites',
@@ -48,7 +65,7 @@ export const websitesView = defineView({
       cell: (site) => quantity(site.responseTime, formatDuration),
       sort: 'responseTime',
     },
-    { title: 'Uptime 24h', cell: (site) => quantity(site.uptime, formatPercent) },
+    { title: 'Uptime 24h', cell: uptimeCell },
     { title: 'Checked', cell: (site) => ago(site.lastCheckedAt), sort: 'lastCheckedAt' },
   ],
   actions: [
@@ -56,6 +73,7 @@ export const websitesView = defineView({
       label: 'Check now',
       key: 'c',
       endpoint: api.websites.check,
+      applies: (site) => site.monitoringEnabled,
       async run(client, { id, name }) {
         const logs = await client.call(api.websites.check, { params: { id } });
         const failed = logs.find((log) => log.status === 'critical');
@@ -64,16 +82,7 @@ export const websitesView = defineView({
     },
     setMonitoring('Pause', false),
     setMonitoring('Resume', true),
-    {
-      label: 'Delete',
-      key: 'd',
-      endpoint: api.websites.remove,
-      confirm: (site) => `Delete ${site.name} and all its monitoring logs?`,
-      async run(client, { id, name }) {
-        await client.call(api.websites.remove, { params: { id } });
-        return `Deleted ${name}`;
-      },
-    },
+    deleteWebsite,
   ],
 });
 
