@@ -1,6 +1,76 @@
-import { Command } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { description, version } from '../../../../package.json';
+import { defineAddress } from './address/command';
+import { defineAlert } from './alert/command';
+import { defineApi } from './api/command';
+import { defineConsole } from './console/command';
+import { DEFAULT_SERVER, examples } from './definition';
+import { EXIT } from './exit';
+import { defineHunt } from './hunt/command';
+import { defineImport } from './import/command';
+import { defineIoc } from './ioc/command';
+import { defineOrg } from './org/command';
+import { defineSession } from './session/command';
+import { defineSite } from './site/command';
+import { defineSmoke } from './smoke/command';
+import { defineToken } from './token/command';
+import { defineUser } from './user/command';
+
+// These load nothing but commander, which keeps `--help` quick; what they run loads on demand.
+const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
+  'Start:': [defineConsole, defineSession],
+  'Daily work:': [defineAlert, defineSite, defineImport, defineHunt, defineIoc, defineAddress],
+  'Administration:': [defineOrg, defineUser, defineToken],
+  'Scripting:': [defineSmoke, defineApi],
+};
+
+const EXIT_HELP = `
+Exit status:
+  0 done, 1 the answer is bad, 2 bad usage or input,
+  3 server unreachable, 4 not signed in or not allowed`;
 
 export function createProgram(): Command {
-  return new Command('parapet').description(description).version(version);
+  const program = new Command('parapet')
+    .description(description)
+    .addOption(
+      new Option('--server <url>', `the server, or else ${DEFAULT_SERVER}`).env('PARAPET_SERVER'),
+    )
+    .addOption(new Option('--token <token>', 'an API token').env('PARAPET_TOKEN'))
+    .addOption(new Option('--org <name>', "an organisation, or '*' for all").env('PARAPET_ORG'))
+    .option('--json', 'print nothing but JSON on standard output')
+    .option('-y, --yes', 'confirm without being asked')
+    .version(version, '-V, --version', 'show the version')
+    .helpOption('-h, --help', 'show help')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  for (const [heading, definitions] of Object.entries(COMMAND_GROUPS)) {
+    program.commandsGroup(heading);
+    for (const define of definitions) define(program);
+  }
+  return program
+    .helpCommand('help [command]', 'show help for a command')
+    .addHelpText(
+      'after',
+      examples(
+        'site add https://example.com',
+        'import access.log bad-addresses.txt',
+        "hunt 'source.ip:203.0.113.0/24' --since 24h",
+      ),
+    )
+    .addHelpText('after', EXIT_HELP);
+}
+
+/** Sets the exit status and lets the process end by itself, so that output is never cut short. */
+export async function runProgram(args: string[]): Promise<void> {
+  const program = createProgram();
+  try {
+    // As commander's default command, the console would swallow typos and their suggestions.
+    const { operands, unknown } = program.parseOptions(args);
+    const hasCommand = operands.length + unknown.length > 0;
+    await program.parseAsync(hasCommand ? args : ['console', ...args], { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  }
 }

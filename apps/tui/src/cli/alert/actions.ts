@@ -1,0 +1,30 @@
+import { alertsView } from '@parapet/api-client';
+import { api, type Verdict } from '@parapet/core';
+import { alertDetails } from '../../details/alert';
+import type { Context } from '../context';
+import { listing } from '../listing';
+
+type Chosen = { id: string };
+
+export const listAlerts = listing(alertsView);
+
+export async function showAlert({ client, output }: Context, params: Chosen): Promise<void> {
+  const alert = await client.call(api.alerts.get, { params });
+  output.details(alert, alertDetails(alert));
+}
+
+export async function acknowledgeAlert({ client, output }: Context, params: Chosen): Promise<void> {
+  output.row(alertsView, await client.call(api.alerts.acknowledge, { params }));
+}
+
+export async function closeAlert(
+  { client, output }: Context,
+  { id, verdict }: Chosen & { verdict: Verdict },
+): Promise<void> {
+  const alert = await client.call(api.alerts.close, { params: { id }, body: { verdict } });
+  output.row(alertsView, alert);
+}
+
+export async function reopenAlert({ client, output }: Context, params: Chosen): Promise<void> {
+  output.row(alertsView, await client.call(api.alerts.reopen, { params }));
+}

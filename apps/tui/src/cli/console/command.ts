@@ -1,0 +1,13 @@
+import type { Command } from 'commander';
+import { run } from '../definition';
+
+export function defineConsole(program: Command): void {
+  const open = run(async () => (await import('./actions')).openConsole);
+  program
+    .command('console')
+    .description('open the terminal console, as parapet alone does')
+    .action(async function () {
+      if (process.stdin.isTTY && process.stdout.isTTY) await open.call(this);
+      else program.outputHelp();
+    });
+}

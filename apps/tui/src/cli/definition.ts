@@ -1,0 +1,43 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Context } from './context';
+import type { ExitStatus } from './exit';
+
+export const DEFAULT_PORT = 7420;
+export const DEFAULT_SERVER = `http://localhost:${DEFAULT_PORT}`;
+
+/** `input` holds the command's arguments and options by name. */
+export type Action<Input> = (context: Context, input: Input) => Promise<ExitStatus | void>;
+
+/** For error messages: the API's fields that the command knows by another name. */
+export type FieldNames = Readonly<Record<string, string>>;
+
+/** A commander handler that loads its action only when it runs. */
+export function run<Input>(
+  load: () => Promise<Action<Input>>,
+  fieldNames: FieldNames = {},
+): (this: Command) => Promise<void> {
+  return async function () {
+    const { execute } = await import('./execute');
+    process.exitCode = await execute(this, load, fieldNames);
+  };
+}
+
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  $ parapet ${command}`).join('\n')}`;
+}
+
+/** Only the spelling is checked here. Ranges are the server's to judge. */
+export function parseNumber(value: string): number {
+  if (!/^-?\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError('It must be a number.');
+  return Number(value);
+}
+
+export function listCommand(noun: Command, description: string): Command {
+  return noun
+    .command('list')
+    .alias('ls')
+    .description(description)
+    .option('-q, --query <query>', 'only those that match a query')
+    .option('--sort <field>', 'order by a field; -field for descending order')
+    .option('--limit <count>', 'at most this many (default: all)', parseNumber);
+}

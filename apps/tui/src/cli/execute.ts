@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { Context, type GlobalOptions } from './context';
+import type { Action, FieldNames } from './definition';
+import { EXIT, type ExitStatus } from './exit';
+import { explainFailure, statusOf } from './failure';
+
+function inputOf(command: Command): Record<string, unknown> {
+  const named = command.registeredArguments.map((argument, index): [string, unknown] => [
+    argument.name(),
+    command.processedArgs[index],
+  ]);
+  return { ...command.opts(), ...Object.fromEntries(named) };
+}
+
+/** A field as the user typed it: `--interval` for an option, `URL` for an argument. */
+function spell(command: Command, name: string): string | undefined {
+  const isArgument = command.registeredArguments.some((argument) => argument.name() === name);
+  if (isArgument) return name.toUpperCase();
+  return command.options.find((option) => option.attributeName() === name)?.long;
+}
+
+export async function execute<Input>(
+  command: Command,
+  load: () => Promise<Action<Input>>,
+  fieldNames: FieldNames,
+): Promise<ExitStatus> {
+  const context = new Context(command.optsWithGlobals<GlobalOptions>());
+  const input = inputOf(command);
+  try {
+    const action = await load();
+    return (await action(context, input as Input)) ?? EXIT.done;
+  } catch (error) {
+    const renamed: FieldNames = { q: 'query', ...fieldNames };
+    context.output.report(
+      explainFailure(error, {
+        spell: (field) => spell(command, renamed[field] ?? field) ?? field,
+        query: typeof input.query === 'string' ? input.query : undefined,
+      }),
+    );
+    return statusOf(error);
+  }
+}

@@ -1,0 +1,25 @@
+export const EXIT = {
+  done: 0,
+  /** It ran, and the answer is bad. */
+  failed: 1,
+  usage: 2,
+  unreachable: 3,
+  denied: 4,
+  interrupted: 130,
+} as const;
+export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
+
+/** Ends a command with a message for its user, one line for each problem. */
+export class CommandError extends Error {
+  override readonly name = 'CommandError';
+  readonly lines: readonly string[];
+
+  constructor(
+    message: string | readonly string[],
+    readonly status: ExitStatus = EXIT.usage,
+  ) {
+    const lines = [message].flat();
+    super(lines.join('\n'));
+    this.lines = lines;
+  }
+}

@@ -1,0 +1,96 @@
+import { ApiError, importsView } from '@parapet/api-client';
+import { api, pluralise, type Import } from '@parapet/core';
+import type { Context } from '../context';
+import { CommandError, EXIT } from '../exit';
+import { reasonOf, statusOf } from '../failure';
+import { sourcesAt, type Source } from './sources';
+import { importSource, type ReadingOptions } from './upload';
+
+interface ImportInput extends ReadingOptions {
+  files: string[];
+}
+
+const COLUMNS = importsView.columns.filter(({ priority }) => priority !== 'low');
+
+function blameFile({ path, name }: Source, error: unknown): string {
+  const isAboutOptions = error instanceof ApiError && (error.errors.as ?? error.errors.tz);
+  if (isAboutOptions || statusOf(error) !== EXIT.usage) throw error;
+  const reason = reasonOf(error);
+  return reason.startsWith(name) ? path + reason.slice(name.length) : `${path}: ${reason}`;
+}
+
+/** Looks at every file before any is imported, so that one bad file changes nothing. */
+async function requireKnownFormats(
+  { client, output }: Context,
+  sources: readonly Source[],
+  options: ReadingOptions,
+): Promise<void> {
+  const problems: string[] = [];
+  for (const source of sources) {
+    output.progress(`Looking at ${source.name}`);
+    try {
+      const query = { ...options, name: source.name };
+      await client.call(api.imports.detect, { query, file: await source.head() });
+    } catch (error) {
+      problems.push(blameFile(source, error));
+    }
+  }
+  if (problems.length === 0) return;
+  throw new CommandError(sources.length > 1 ? [...problems, 'Nothing was imported'] : problems);
+}
+
+function report({ output }: Context, imports: readonly Import[]): void {
+  if (imports.length === 0) return;
+  output.table(COLUMNS, imports);
+  for (const { file, warnings, duplicates } of imports) {
+    for (const warning of warnings) output.warn(`${file}: ${warning}`);
+    if (duplicates > 0) output.note(`${file}: ${pluralise(duplicates, 'record')} already stored`);
+  }
+  if (imports.some(({ alerts }) => alerts > 0)) output.note('See the alerts: parapet alert list');
+}
+
+async function importInTurn(
+  context: Context,
+  sources: readonly Source[],
+  options: ReadingOptions,
+): Promise<void> {
+  const interrupt = new AbortController();
+  // Only once: a second Ctrl-C ends the process without waiting for the server.
+  process.once('SIGINT', () => interrupt.abort());
+  const imports: Import[] = [];
+  const problems: string[] = [];
+  try {
+    for (const source of sources) {
+      if (interrupt.signal.aborted) break;
+      try {
+        const ended = await importSource(context, source, options, interrupt.signal);
+        imports.push(ended);
+        if (ended.status !== 'done') problems.push(blameFile(source, refusalOf(ended)));
+      } catch (error) {
+        if (!interrupt.signal.aborted) problems.push(blameFile(source, error));
+      }
+    }
+  } finally {
+    report(context, imports);
+  }
+  if (interrupt.signal.aborted) {
+    const kept = imports.filter(({ status }) => status === 'done').length;
+    const outcome = `Cancelled: ${kept} of ${pluralise(sources.length, 'file')} imported`;
+    throw new CommandError(outcome, EXIT.interrupted);
+  }
+  if (problems.length > 0) throw new CommandError(problems);
+}
+
+const refusalOf = ({ error, status }: Import): CommandError => new CommandError(error ?? status);
+
+export async function importFiles(context: Context, input: ImportInput): Promise<void> {
+  const { files, ...options } = input;
+  const sources: Source[] = [];
+  try {
+    for (const path of new Set(files)) sources.push(...(await sourcesAt(path)));
+    await requireKnownFormats(context, sources, options);
+    await importInTurn(context, sources, options);
+  } finally {
+    for (const source of sources) source.close?.();
+  }
+}

@@ -1,0 +1,60 @@
+import { ApiError, followImport } from '@parapet/api-client';
+import { api, formatBytes, type Import, type UploadOptions } from '@parapet/core';
+import type { Context } from '../context';
+import type { Source } from './sources';
+
+export type ReadingOptions = Omit<UploadOptions, 'name'>;
+
+const percent = (share: number): string => `${Math.floor(share * 100)}%`;
+
+async function send(
+  { client, output }: Context,
+  source: Source,
+  options: ReadingOptions,
+  interrupt: AbortSignal,
+): Promise<Import> {
+  // Once every byte has left, the server may have started: only its answer says what to cancel.
+  const upload = new AbortController();
+  const abort = (): void => upload.abort();
+  async function* file(): AsyncIterable<Uint8Array> {
+    yield* source.bytes();
+    interrupt.removeEventListener('abort', abort);
+  }
+  interrupt.addEventListener('abort', abort);
+  return client.call(api.imports.create, {
+    query: { ...options, name: source.name },
+    file: file(),
+    signal: upload.signal,
+    onSent(sent) {
+      const amount = source.size ? percent(sent / source.size) : formatBytes(sent);
+      output.progress(`Sending ${source.name}: ${amount}`);
+    },
+  });
+}
+
+/** Sends one file and waits until detection has run on it, or `interrupt` has cancelled it. */
+export async function importSource(
+  context: Context,
+  source: Source,
+  options: ReadingOptions,
+  interrupt: AbortSignal,
+): Promise<Import> {
+  const { client, output } = context;
+  const started = await send(context, source, options, interrupt);
+  const cancel = (): void => {
+    client.call(api.imports.cancel, { params: { id: started.id } }).catch((error: unknown) => {
+      const hadEnded = error instanceof ApiError && error.status === 409;
+      if (!hadEnded) output.warn(`${source.path} could not be cancelled`);
+    });
+  };
+  if (interrupt.aborted) cancel();
+  interrupt.addEventListener('abort', cancel);
+  try {
+    const ended = await followImport(client, started, ({ progress }) =>
+      output.progress(`Reading ${source.name}: ${percent(progress)}`),
+    );
+    return { ...ended, file: source.path };
+  } finally {
+    interrupt.removeEventListener('abort', cancel);
+  }
+}

@@ -1,0 +1,46 @@
+import { Box } from 'ink';
+import type { ReactElement } from 'react';
+import { fit, span, type Line } from '../text/line';
+import { useKeys, useKeysInUse } from '../ui/keys/key-provider';
+import { bind, keyNames, type Key, type KeyGroup } from '../ui/keys/key-table';
+import { Lines } from '../ui/lines';
+import { inside, Panel } from '../ui/panel';
+import type { Size } from '../ui/space';
+
+const COLUMNS: KeyGroup[][] = [
+  ['Console', 'Move'],
+  ['Screen', 'Row'],
+];
+const KEYS_WIDTH = 13;
+const MAX_COLUMN_WIDTH = 48;
+
+function groupLines(group: KeyGroup, all: readonly Key[]): Line[] {
+  const keys = all.filter((key) => key.group === group);
+  if (keys.length === 0) return [];
+  return [
+    [span(group, { bold: true })],
+    ...keys.map((key) => [
+      ...fit([span(keyNames(key), { tone: 'accent' })], KEYS_WIDTH),
+      span(key.label),
+    ]),
+    [],
+  ];
+}
+
+/** The keys of the screen beneath it. */
+export function Help({ size, onClose }: { size: Size; onClose: () => void }): ReactElement {
+  const keys = useKeysInUse().screen;
+  useKeys([bind('back', onClose), bind('help', onClose), bind('quit', onClose)], { modal: true });
+  const width = Math.min(Math.floor(inside(size).width / COLUMNS.length), MAX_COLUMN_WIDTH);
+  return (
+    <Panel title="Keys" size={size}>
+      <Box>
+        {COLUMNS.map((groups) => (
+          <Box key={groups.join()} flexDirection="column" width={width}>
+            <Lines lines={groups.flatMap((group) => groupLines(group, keys))} />
+          </Box>
+        ))}
+      </Box>
+    </Panel>
+  );
+}

@@ -1,0 +1,51 @@
+import {
+  alertStatusBadge,
+  badge,
+  code,
+  observable,
+  quantity,
+  severityBadge,
+  text,
+  time,
+} from '@parapet/api-client';
+import { formatCount, formatPercent, type AlertDetail } from '@parapet/core';
+import type { Details } from '../text/details';
+
+export function alertDetails(alert: AlertDetail): Details {
+  const { evidence, count } = alert;
+  const isSample = evidence.length > 0 && evidence.length < count;
+  return {
+    title: alert.title,
+    summary: alert.description,
+    fields: {
+      Severity: badge(severityBadge(alert.severity)),
+      Status: badge(alertStatusBadge(alert)),
+      Category: text(alert.category),
+      Detector: text(alert.detector),
+      Source: observable(alert.source),
+      Target: observable(alert.target),
+      Confidence: quantity(alert.confidence, (share) => formatPercent(share * 100)),
+      Count: quantity(count),
+      'First seen': time(alert.firstSeen),
+      'Last seen': time(alert.lastSeen),
+      'Acknowledged by': text(alert.acknowledgedBy),
+      'Closed by': text(alert.closedBy),
+      Closed: time(alert.closedAt),
+      Hunt: code(alert.query),
+      ID: code(alert.id),
+    },
+    sections: [
+      {
+        title: 'Recommendations',
+        rows: alert.recommendations.map((step, index) => [quantity(index + 1), text(step)]),
+      },
+      {
+        title: isSample ? `Evidence (${evidence.length} of ${formatCount(count)})` : 'Evidence',
+        rows: evidence.map((event) => [
+          time(event['@timestamp']),
+          text(event['event.original'] ?? event.message),
+        ]),
+      },
+    ],
+  };
+}

@@ -1,0 +1,76 @@
+import { cellText, type Cell, type Tone } from '@parapet/api-client';
+import truncate from 'cli-truncate';
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
+import { printable } from './printable';
+
+export interface Style {
+  tone?: Tone | 'accent';
+  bold?: boolean;
+  dim?: boolean;
+  inverse?: boolean;
+}
+
+/** Text that is safe to draw. `span` is the one way in, for the CLI and the console alike. */
+export interface Span extends Style {
+  text: string;
+}
+
+export type Line = readonly Span[];
+
+export const span = (text: string, style: Style = {}): Span => ({
+  ...style,
+  text: printable(text),
+});
+export const faint = (text: string): Span => span(text, { dim: true });
+export const gap = (width: number): Span => ({ text: ' '.repeat(Math.max(width, 0)) });
+
+export function cellSpan(cell: Cell, now: Date): Span {
+  const text = cellText(cell, now);
+  if (cell.kind === 'badge') return span(text, { tone: cell.tone, bold: cell.tone === 'critical' });
+  if (cell.kind === 'quantity') return span(text, { tone: cell.tone });
+  return span(text, { dim: cell.kind === 'none' || cell.kind === 'ago' || cell.kind === 'time' });
+}
+
+// A log line can be megabytes long, and measuring it is slow; no terminal is this wide.
+const MAX_MEASURED_LENGTH = 2000;
+
+function measurable(text: string): string {
+  return text.length > MAX_MEASURED_LENGTH ? `${text.slice(0, MAX_MEASURED_LENGTH)}…` : text;
+}
+
+export const spanWidth = ({ text }: Span): number => stringWidth(measurable(text));
+export const lineWidth = (line: Line): number =>
+  line.reduce((sum, part) => sum + spanWidth(part), 0);
+
+// cli-truncate keeps a wide character that straddles the cut.
+function cut(text: string, width: number): string {
+  const shortened = truncate(text, width);
+  return stringWidth(shortened) > width ? truncate(text, width - 1) : shortened;
+}
+
+/** Exactly `width` columns: cut with an ellipsis, or padded. */
+export function fit(line: Line, width: number, align: 'left' | 'right' = 'left'): Line {
+  const kept: Span[] = [];
+  let room = width;
+  for (const part of line) {
+    if (room <= 0) break;
+    const isCut = spanWidth(part) > room;
+    const fitted = isCut ? { ...part, text: cut(measurable(part.text), room) } : part;
+    kept.push(fitted);
+    room -= spanWidth(fitted);
+    if (isCut) break;
+  }
+  return align === 'left' ? [...kept, gap(room)] : [gap(room), ...kept];
+}
+
+/** One line with `right` at its far end; `left` gives way. */
+export function spread(left: Line, right: Line, width: number): Line {
+  return [...fit(left, width - lineWidth(right) - 1), gap(1), ...right];
+}
+
+export function wrap(part: Span, width: number): Span[] {
+  return wrapAnsi(measurable(part.text), Math.max(width, 1), { hard: true })
+    .split('\n')
+    .map((text) => ({ ...part, text }));
+}

@@ -1,0 +1,85 @@
+import type { Column } from '@parapet/api-client';
+import { cellSpan, fit, gap, span, spanWidth, type Line, type Span } from './line';
+
+export const COLUMN_GAP = 2;
+const MAX_SIDE_WIDTH = 40;
+/** The main column keeps this much before a `low` column gets any. */
+const COMFORTABLE_MAIN_WIDTH = 44;
+const MIN_MAIN_WIDTH = 20;
+
+export interface Table {
+  heading: Line;
+  /** Made on demand, since a console shows few of the rows that it holds. */
+  row: (index: number) => Line;
+}
+
+interface Measured {
+  title: Span;
+  cells: Span[];
+  priority: Column<unknown>['priority'];
+  align: 'left' | 'right';
+  width: number;
+}
+
+function measure<Item>(column: Column<Item>, items: readonly Item[], now: Date): Measured {
+  const values = items.map((item) => column.cell(item));
+  const title = span(column.title.toUpperCase(), { dim: true, bold: true });
+  const cells = values.map((value) => cellSpan(value, now));
+  const widest = cells.reduce((most, cell) => Math.max(most, spanWidth(cell)), spanWidth(title));
+  return {
+    title,
+    cells,
+    priority: column.priority,
+    align: values.some(({ kind }) => kind === 'quantity') ? 'right' : 'left',
+    width: column.priority === 'main' ? widest : Math.min(widest, MAX_SIDE_WIDTH),
+  };
+}
+
+function totalWidth(columns: readonly Measured[], mainLimit: number): number {
+  return columns.reduce(
+    (sum, { priority, width }) =>
+      sum + COLUMN_GAP + (priority === 'main' ? Math.min(width, mainLimit) : width),
+    -COLUMN_GAP,
+  );
+}
+
+/** Drops `low` columns, then others from the right, rather than cut an id or a figure. */
+function chooseColumns(all: readonly Measured[], width: number): Measured[] {
+  const kept = [...all];
+  const dropUntilFit = (mainLimit: number, mayGo: (column: Measured) => boolean): void => {
+    while (totalWidth(kept, mainLimit) > width) {
+      const index = kept.findLastIndex(mayGo);
+      if (index < 1) return;
+      kept.splice(index, 1);
+    }
+  };
+  dropUntilFit(COMFORTABLE_MAIN_WIDTH, ({ priority }) => priority === 'low');
+  dropUntilFit(MIN_MAIN_WIDTH, ({ priority }) => priority !== 'main');
+  return kept;
+}
+
+/** With `fill`, the main column takes all the spare width, and not only what it needs. */
+export function layOutTable<Item>(
+  columns: readonly Column<Item>[],
+  items: readonly Item[],
+  { width, now, fill = false }: { width: number; now: Date; fill?: boolean },
+): Table {
+  const kept = chooseColumns(
+    columns.map((column) => measure(column, items, now)),
+    width,
+  );
+  const spare = Math.max(width - totalWidth(kept, 0), 1);
+  const widthOf = (column: Measured): number => {
+    if (column.priority !== 'main') return column.width;
+    return fill ? spare : Math.min(column.width, spare);
+  };
+  const lineOf = (pick: (column: Measured) => Span[]): Line =>
+    kept.flatMap((column, index) => [
+      gap(index === 0 ? 0 : COLUMN_GAP),
+      ...fit(pick(column), widthOf(column), column.align),
+    ]);
+  return {
+    heading: lineOf(({ title }) => [title]),
+    row: (index) => lineOf(({ cells }) => cells.slice(index, index + 1)),
+  };
+}

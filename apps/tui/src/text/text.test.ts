@@ -1,0 +1,79 @@
+import { code, quantity, text } from '@parapet/api-client';
+import fc from 'fast-check';
+import stringWidth from 'string-width';
+import { describe, expect, it } from 'vitest';
+import { fit, span } from './line';
+import { plain } from './paint';
+import { printable, printableJson } from './printable';
+import { layOutTable } from './table';
+
+const SEEDED = { seed: 7420, numRuns: 200 };
+const awkward = fc.string({
+  unit: fc.constantFrom('a', ' ', '9', '日', '本', '🙂', 'e\u0301', '\x1b', '\x9b', '\u202e', '\n'),
+  maxLength: 60,
+});
+
+describe('text from outside', () => {
+  it('shows escape sequences, line breaks and direction overrides', () => {
+    expect(printable('a\x1b[2J\x9b\r\n\tb\u202egnp.exe')).toBe(
+      'a\\x1b[2J\\x9b\\r\\n\\tb\\u202egnp.exe',
+    );
+  });
+
+  it('leaves other scripts and joined emoji alone', () => {
+    expect(printable('Zürich 東京 שלום 👩‍💻')).toBe('Zürich 東京 שלום 👩‍💻');
+  });
+
+  it('keeps its value in JSON, with nothing left that a terminal obeys', () => {
+    fc.assert(
+      fc.property(awkward, (value) => {
+        const json = printableJson(JSON.stringify({ value }));
+        expect(JSON.parse(json)).toEqual({ value });
+        expect(json).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+      }),
+      SEEDED,
+    );
+  });
+
+  it('fits any width exactly, wide characters included', () => {
+    fc.assert(
+      fc.property(awkward, awkward, fc.nat(50), (first, second, width) => {
+        expect(stringWidth(plain(fit([span(first), span(second)], width)))).toBe(width);
+      }),
+      SEEDED,
+    );
+  });
+});
+
+describe('a table', () => {
+  const columns = [
+    { title: 'ID', cell: (row) => code(row.id) },
+    { title: 'Name', cell: (row) => text(row.name), priority: 'main' },
+    { title: 'Note', cell: (row) => text(row.note), priority: 'low' },
+    { title: 'Count', cell: (row) => quantity(row.count) },
+  ];
+  const rows = [
+    { id: 'k3v9x2m1q8z7', name: '東京の店', note: 'first', count: 1200 },
+    { id: 'p0d4n6b5c1w2', name: 'A shop with a long name', note: null, count: 7 },
+  ];
+  const draw = (width) => {
+    const { heading, row } = layOutTable(columns, rows, { width, now: new Date() });
+    return [heading, row(0), row(1)].map(plain);
+  };
+
+  it('lines up wide characters, and figures on the right', () => {
+    expect(draw(80)).toEqual([
+      'ID            NAME                     NOTE   COUNT',
+      'k3v9x2m1q8z7  東京の店                 first  1,200',
+      'p0d4n6b5c1w2  A shop with a long name  —          7',
+    ]);
+  });
+
+  it('gives up minor columns and then the end of the main one, but never cuts an id', () => {
+    expect(draw(41)).toEqual([
+      'ID            NAME                  COUNT',
+      'k3v9x2m1q8z7  東京の店              1,200',
+      'p0d4n6b5c1w2  A shop with a long …      7',
+    ]);
+  });
+});

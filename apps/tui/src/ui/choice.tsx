@@ -1,0 +1,56 @@
+import SelectInput, { type IndicatorProps, type ItemProps } from 'ink-select-input';
+import type { ReactElement } from 'react';
+import { span, wrap, type Line } from '../text/line';
+import { useKeys } from './keys/key-provider';
+import { bind } from './keys/key-table';
+import { Lines } from './lines';
+import { inside, Panel } from './panel';
+import type { Size } from './space';
+
+export interface Choice {
+  title: string;
+  question?: string;
+  options: readonly { label: string; pick?: () => void }[];
+  initial?: number;
+}
+
+function questionLines({ question }: Choice, size: Size): Line[] {
+  return question ? wrap(span(question), inside(size).width).map((part) => [part]) : [];
+}
+
+export function choiceHeight(choice: Choice, size: Size): number {
+  return questionLines(choice, size).length + choice.options.length + 2;
+}
+
+function Pointer({ isSelected }: IndicatorProps): ReactElement {
+  return <Lines lines={[[span(isSelected ? '› ' : '  ', { tone: 'accent' })]]} />;
+}
+
+function Option({ isSelected, label }: ItemProps): ReactElement {
+  return <Lines lines={[[span(label, isSelected ? { tone: 'accent', bold: true } : {})]]} />;
+}
+
+export function ChoiceDialog(props: {
+  choice: Choice;
+  size: Size;
+  onClose: () => void;
+}): ReactElement {
+  const { choice, size, onClose } = props;
+  // The list reads its own keys. Binding Enter here only names it in the footer.
+  useKeys([bind('accept', () => {}), bind('cancel', onClose)], { modal: true });
+  return (
+    <Panel title={choice.title} size={{ ...size, height: choiceHeight(choice, size) }}>
+      <Lines lines={questionLines(choice, size)} />
+      <SelectInput
+        items={choice.options.map(({ label }, value) => ({ label, value }))}
+        initialIndex={choice.initial}
+        indicatorComponent={Pointer}
+        itemComponent={Option}
+        onSelect={({ value }) => {
+          onClose();
+          choice.options[value]?.pick?.();
+        }}
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,35 @@
+import { useInput } from 'ink';
+import {
+  createContext,
+  use,
+  useId,
+  useLayoutEffect,
+  useState,
+  useSyncExternalStore,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { keyPresses } from './key-presses';
+import { KeyRouter, type KeysInUse, type Layer } from './key-router';
+import type { Binding } from './key-table';
+
+const RouterContext = createContext(new KeyRouter());
+
+export function KeyProvider({ children }: { children: ReactNode }): ReactElement {
+  const [router] = useState(() => new KeyRouter());
+  useInput((input, key) => router.press(keyPresses(input, key)));
+  return <RouterContext value={router}>{children}</RouterContext>;
+}
+
+/** Binds keys for as long as the component is there. The footer and the help follow. */
+export function useKeys(bindings: readonly Binding[], options?: Omit<Layer, 'bindings'>): void {
+  const router = use(RouterContext);
+  const id = useId();
+  useLayoutEffect(() => router.setLayer(id, { ...options, bindings }));
+  useLayoutEffect(() => () => router.setLayer(id, null), [router, id]);
+}
+
+export function useKeysInUse(): KeysInUse {
+  const { subscribe, snapshot } = use(RouterContext);
+  return useSyncExternalStore(subscribe, snapshot);
+}

@@ -1,0 +1,77 @@
+import { isCharacter } from './key-presses';
+import type { Binding, Key } from './key-table';
+
+export interface Layer {
+  bindings: readonly Binding[];
+  /** Keeps every key from the layers that are not modal. */
+  modal?: boolean;
+  onText?: (text: string) => void;
+}
+
+export interface KeysInUse {
+  /** Those that work now. */
+  active: readonly Key[];
+  /** Those that work when no dialog is open. */
+  screen: readonly Key[];
+}
+
+const bindingsOf = (layers: Layer[]): Binding[] => layers.flatMap(({ bindings }) => bindings);
+
+/** Hands each key press to whoever is bound to it, and tells the footer and the help who that is. */
+export class KeyRouter {
+  private readonly layers = new Map<string, Layer>();
+  private readonly listeners = new Set<() => void>();
+  private readonly waiting: string[] = [];
+  private isSettling = false;
+  private inUse: KeysInUse = { active: [], screen: [] };
+
+  readonly snapshot = (): KeysInUse => this.inUse;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  setLayer(id: string, layer: Layer | null): void {
+    if (layer) this.layers.set(id, layer);
+    else this.layers.delete(id);
+    const inUse = { active: bindingsOf(this.listening()), screen: bindingsOf(this.beneath()) };
+    if (JSON.stringify(inUse) === JSON.stringify(this.inUse)) return;
+    this.inUse = inUse;
+    for (const listener of this.listeners) listener();
+  }
+
+  press(presses: string[]): void {
+    this.waiting.push(...presses);
+    if (!this.isSettling) this.handleNext();
+  }
+
+  // One key a turn, so that React has drawn what it did, and bound new keys, before the next.
+  private handleNext(): void {
+    const press = this.waiting.shift();
+    this.isSettling = press !== undefined;
+    if (press === undefined) return;
+    const layers = this.listening();
+    const onText = layers[0]?.onText;
+    if (onText && isCharacter(press)) onText(press + this.takeText());
+    else
+      bindingsOf(layers)
+        .find(({ keys }) => keys.includes(press))
+        ?.run(press);
+    setTimeout(() => this.handleNext());
+  }
+
+  private takeText(): string {
+    const end = this.waiting.findIndex((press) => !isCharacter(press));
+    return this.waiting.splice(0, end < 0 ? this.waiting.length : end).join('');
+  }
+
+  private beneath(): Layer[] {
+    return [...this.layers.values()].filter(({ modal }) => !modal);
+  }
+
+  private listening(): Layer[] {
+    const modal = [...this.layers.values()].findLast((layer) => layer.modal);
+    return modal ? [modal] : this.beneath();
+  }
+}

@@ -1,0 +1,75 @@
+export type KeyGroup = 'Console' | 'Move' | 'Screen' | 'Row';
+
+export interface Key {
+  /** Characters, or names such as `pageDown` and `ctrl+d`. */
+  keys: readonly [string, ...string[]];
+  label: string;
+  group: KeyGroup;
+  inFooter?: boolean;
+  /** The footer's words, where the label is too long for it. */
+  hint?: string;
+  /** How the help writes the keys, where listing them would not do. */
+  written?: string;
+}
+
+export interface Binding extends Key {
+  run: (key: string) => void;
+}
+
+/** Every key of the console, but for the row actions, which each list's view names. */
+export const KEYS = {
+  screen: {
+    keys: ['1', '2', '3', '4', '5', '6', '7', '8', '9'],
+    written: '1 2 3 …',
+    label: 'Go to a screen',
+    group: 'Console',
+  },
+  nextScreen: { keys: ['tab', 'right'], label: 'Next screen', group: 'Console' },
+  previousScreen: { keys: ['shift+tab', 'left'], label: 'Previous screen', group: 'Console' },
+  refresh: { keys: ['r'], label: 'Load again', group: 'Console' },
+  help: { keys: ['?'], label: 'Keys', group: 'Console', inFooter: true },
+  quit: { keys: ['q'], label: 'Quit', group: 'Console', inFooter: true },
+
+  up: { keys: ['up', 'k'], label: 'Up', group: 'Move' },
+  down: { keys: ['down', 'j'], label: 'Down', group: 'Move' },
+  pageUp: { keys: ['pageUp', 'ctrl+b'], label: 'Page up', group: 'Move' },
+  pageDown: { keys: ['pageDown', 'ctrl+f'], label: 'Page down', group: 'Move' },
+  first: { keys: ['home', 'g'], label: 'To the top', group: 'Move' },
+  last: { keys: ['end', 'G'], label: 'To the last loaded', group: 'Move' },
+
+  open: { keys: ['enter'], label: 'Details', group: 'Screen', inFooter: true },
+  back: { keys: ['escape'], label: 'Back', group: 'Screen', inFooter: true },
+  filter: { keys: ['/'], label: 'Filter', group: 'Screen', inFooter: true },
+  clearFilter: { keys: ['escape'], label: 'Clear filter', group: 'Screen', inFooter: true },
+  status: { keys: ['s'], label: 'Show by status', hint: 'Status', group: 'Screen', inFooter: true },
+
+  accept: { keys: ['enter'], label: 'Accept', group: 'Screen', inFooter: true },
+  cancel: { keys: ['escape'], label: 'Cancel', group: 'Screen', inFooter: true },
+  erase: { keys: ['backspace'], label: 'Erase', group: 'Screen' },
+  eraseAll: { keys: ['ctrl+u'], label: 'Erase all', group: 'Screen', inFooter: true },
+} as const satisfies Record<string, Key>;
+
+export function bind(name: keyof typeof KEYS, run: Binding['run']): Binding {
+  return { ...KEYS[name], run };
+}
+
+const KEY_NAMES: Record<string, string> = {
+  up: '↑',
+  down: '↓',
+  left: '←',
+  right: '→',
+  pageUp: 'PgUp',
+  pageDown: 'PgDn',
+  home: 'Home',
+  end: 'End',
+  enter: 'Enter',
+  escape: 'Esc',
+  tab: 'Tab',
+  'shift+tab': 'Shift-Tab',
+};
+
+export function keyName(key: string): string {
+  return KEY_NAMES[key] ?? (key.startsWith('ctrl+') ? `^${key.slice(-1).toUpperCase()}` : key);
+}
+
+export const keyNames = (key: Key): string => key.written ?? key.keys.map(keyName).join(' ');

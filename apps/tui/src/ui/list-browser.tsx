@@ -1,0 +1,89 @@
+import type { View } from '@parapet/api-client';
+import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
+import { span } from '../text/line';
+import type { DetailsProps } from './details-panel';
+import { FilterInput } from './filter-input';
+import { useKeys } from './keys/key-provider';
+import { bind, type Binding } from './keys/key-table';
+import { Lines } from './lines';
+import { ListBody, position } from './list-body';
+import { inside, Panel } from './panel';
+import { rowsIn } from './rows';
+import { splitRows, type Size } from './space';
+import { useStaleMark } from './staleness';
+import { useList, type ListQuery } from './use-list';
+import { useRowKeys } from './use-row-keys';
+import { useSelection } from './use-selection';
+
+/** From this height on, the selected row's details stand under the list. */
+const PREVIEW_HEIGHT = 36;
+const LIST_SHARE = 0.45;
+
+interface ListBrowserProps<Item> {
+  view: View<Item>;
+  size: Size;
+  title?: string;
+  /** The endpoint's own filters. */
+  query?: ListQuery;
+  keys?: Binding[];
+  Details?: ComponentType<DetailsProps<Item>>;
+  /** Told when details open and close, for a screen that then gives them more room. */
+  onDetails?: (areOpen: boolean) => void;
+}
+
+/** Any list: paged by the server, filtered in the query language, with details and row actions. */
+export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
+  const { view, size, title = view.title, query, keys = [], Details, onDetails } = props;
+  const [filter, setFilter] = useState('');
+  const [isTyping, setIsTyping] = useState(false);
+  const [opened, setOpened] = useState<Item>();
+  const list = useList(view, { ...query, q: filter || undefined });
+  const { data: items = [], loadMore } = list;
+
+  const hasPreview = Details && size.height >= PREVIEW_HEIGHT && items.length > 0;
+  const [panel, preview] = splitRows(size, Math.round(size.height * (hasPreview ? LIST_SHARE : 1)));
+  const [, body] = splitRows(inside(panel), isTyping || filter ? 1 : 0);
+  const selection = useSelection(items, (item) => view.id(item), rowsIn(body));
+  const { item } = selection;
+  const isNearEnd = selection.top + 2 * body.height >= items.length;
+  useEffect(() => {
+    if (isNearEnd) loadMore();
+  }, [isNearEnd, loadMore]);
+
+  const open = (chosen: Item | undefined): void => {
+    setOpened(chosen);
+    onDetails?.(chosen !== undefined);
+  };
+  const applyFilter = (next: string): void => {
+    if (next !== filter) selection.reset();
+    setFilter(next);
+    setIsTyping(false);
+  };
+  const listKeys = [
+    ...selection.keys,
+    ...(Details && item ? [bind('open', () => open(item))] : []),
+    bind('filter', () => setIsTyping(true)),
+    ...(filter ? [bind('clearFilter', () => applyFilter(''))] : []),
+    ...keys,
+    ...useRowKeys(view, item),
+  ];
+  useKeys(opened ? [] : listKeys);
+  const aside = [
+    ...useStaleMark(list),
+    ...(list.data ? position(list.total, selection.index) : []),
+  ];
+
+  if (Details && opened) {
+    return <Details item={opened} size={size} onBack={() => open(undefined)} />;
+  }
+  return (
+    <>
+      <Panel title={title} aside={aside} size={panel}>
+        {isTyping && <FilterInput initial={filter} width={body.width} onDone={applyFilter} />}
+        {!isTyping && filter && <Lines lines={[[span(`/ ${filter}`, { tone: 'accent' })]]} />}
+        <ListBody view={view} list={list} size={body} filter={filter} selection={selection} />
+      </Panel>
+      {hasPreview && item && <Details item={item} size={preview} />}
+    </>
+  );
+}

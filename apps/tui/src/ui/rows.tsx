@@ -1,0 +1,39 @@
+import type { Column } from '@parapet/api-client';
+import { useMemo, type ReactElement } from 'react';
+import { gap, span, type Line } from '../text/line';
+import { layOutTable } from '../text/table';
+import { Lines } from './lines';
+import type { Size } from './space';
+import { useNow } from './use-now';
+
+const POINTER_WIDTH = 2;
+
+/** How many rows fit under the heading. */
+export const rowsIn = (size: Size): number => Math.max(size.height - 1, 1);
+
+function highlight(line: Line): Line {
+  return [span('› '), ...line].map(({ text }) => ({ text, tone: 'accent', inverse: true }));
+}
+
+interface RowsProps<Item> {
+  columns: readonly Column<Item>[];
+  items: readonly Item[];
+  size: Size;
+  selection?: { index: number; top: number };
+}
+
+/** Draws only the rows in view. Columns are measured on all of them, so scrolling moves none. */
+export function Rows<Item>({ columns, items, size, selection }: RowsProps<Item>): ReactElement {
+  const now = useNow();
+  const width = size.width - POINTER_WIDTH;
+  const table = useMemo(
+    () => layOutTable(columns, items, { width, now, fill: true }),
+    [columns, items, width, now],
+  );
+  const top = selection?.top ?? 0;
+  const rows = Array.from({ length: Math.min(rowsIn(size), items.length - top) }, (_, offset) => {
+    const row = table.row(top + offset);
+    return top + offset === selection?.index ? highlight(row) : [gap(POINTER_WIDTH), ...row];
+  });
+  return <Lines lines={[[gap(POINTER_WIDTH), ...table.heading], ...rows]} />;
+}

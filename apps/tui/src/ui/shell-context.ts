@@ -1,0 +1,20 @@
+import type { Identity } from '@parapet/core';
+import { createContext, use } from 'react';
+import type { Line } from '../text/line';
+import type { Choice } from './choice';
+
+/** What the frame around a screen does for it. */
+export interface ShellServices {
+  identity: Identity;
+  choose: (choice: Choice) => void;
+  /** Shows a line in the footer for a moment. */
+  notify: (notice: Line | null) => void;
+}
+
+export const ShellContext = createContext<ShellServices | null>(null);
+
+export function useShell(): ShellServices {
+  const services = use(ShellContext);
+  if (!services) throw new Error('useShell needs a Shell above it');
+  return services;
+}

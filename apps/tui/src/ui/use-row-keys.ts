@@ -1,0 +1,38 @@
+import type { RowAction, View } from '@parapet/api-client';
+import { useRowAction } from '@parapet/api-client/react';
+import { mayCall, messageOf } from '@parapet/core';
+import { faint, span } from '../text/line';
+import type { Binding } from './keys/key-table';
+import { useShell } from './shell-context';
+
+/** The keys of those of a view's actions that apply to the item, and that the user may run. */
+export function useRowKeys<Item>(view: View<Item>, item: Item | undefined): Binding[] {
+  const { identity, choose, notify } = useShell();
+  const { mutateAsync } = useRowAction<Item>();
+  if (item === undefined) return [];
+
+  const perform = (action: RowAction<Item>): void => {
+    notify([faint(`${action.label}…`)]);
+    mutateAsync({ action, item }).then(
+      (sentence) => notify([span(sentence, { bold: true })]),
+      (error: unknown) =>
+        notify([span(`${action.label} failed: ${messageOf(error)}`, { tone: 'critical' })]),
+    );
+  };
+  const start = (action: RowAction<Item>): void => {
+    if (!action.confirm) return perform(action);
+    const { label } = action;
+    const options = [{ label: 'Cancel' }, { label, pick: () => perform(action) }];
+    choose({ title: label, question: action.confirm(item), options });
+  };
+  return (view.actions ?? [])
+    .filter((action) => mayCall(identity, action.endpoint) && (action.applies?.(item) ?? true))
+    .map((action) => ({
+      keys: [action.key],
+      label: action.label,
+      hint: action.short,
+      group: 'Row',
+      inFooter: true,
+      run: () => start(action),
+    }));
+}
