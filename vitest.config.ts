@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { inkTableEsm } from './scripts/ink-table-esm';
+import { inkTableEsm } from './scripts/ink-table-esm.ts';
 
 export default defineConfig({
   plugins: [inkTableEsm()],
@@ -7,6 +7,7 @@ export default defineConfig({
   oxc: { jsx: { runtime: 'automatic' } },
   test: {
     include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}'],
+    globalSetup: 'packages/testkit/src/global-setup.ts',
     server: { deps: { inline: ['ink-table'] } },
     testTimeout: 30_000,
     hookTimeout: 60_000,

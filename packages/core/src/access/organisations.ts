@@ -8,6 +8,9 @@ export const organisationSchema = z
     id: idSchema,
     name: z.string(),
     operator: z.boolean().describe('The organisation that runs this install; the rest are clients'),
+    privateRanges: z
+      .array(z.string())
+      .describe("Private networks that a client's checks may reach"),
     createdAt: timeSchema,
   })
   .meta({ id: 'Organisation' });
@@ -17,6 +20,15 @@ export const organisationNameSchema = lineSchema('Name', 100).refine(
   (name) => name !== EVERY_ORGANISATION,
   `"${EVERY_ORGANISATION}" stands for every organisation and cannot be a name`,
 );
+
+const rangeSchema = z.union([z.cidrv4(), z.cidrv6()], {
+  error: 'A range must be written as a network, such as 10.20.0.0/16',
+});
+
+const organisationChangesSchema = z
+  .object({ name: organisationNameSchema, privateRanges: z.array(rangeSchema).max(100) })
+  .partial();
+export type OrganisationChanges = z.output<typeof organisationChangesSchema>;
 
 export const organisationEndpoints = {
   list: defineList({
@@ -35,5 +47,13 @@ export const organisationEndpoints = {
     body: z.object({ name: organisationNameSchema }),
     response: organisationSchema,
     status: 201,
+  }),
+  update: defineEndpoint({
+    method: 'PATCH',
+    path: '/api/organisations/:id',
+    summary: 'Rename an organisation, or list the private networks that it may reach',
+    access: 'operator',
+    body: organisationChangesSchema,
+    response: organisationSchema,
   }),
 };

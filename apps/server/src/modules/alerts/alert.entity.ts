@@ -1,0 +1,52 @@
+import type {
+  AlertCategory,
+  AlertStatus,
+  Classification,
+  SecurityEvent,
+  Severity,
+  Verdict,
+} from '@parapet/core';
+import { Column, Entity } from 'typeorm';
+import { OwnedRow } from '../../platform/database/row';
+
+@Entity('alerts')
+export class AlertRow extends OwnedRow {
+  @Column('text') classification!: Classification;
+  @Column('text') detector!: string;
+  /** A hash of the detector and its key: the same cause, however long its key. */
+  @Column('text') cause!: string;
+  @Column('text') title!: string;
+  @Column('text') description!: string;
+  @Column('text') severity!: Severity;
+  @Column('text') category!: AlertCategory;
+  @Column('text') status!: AlertStatus;
+  @Column('text', { nullable: true }) verdict!: Verdict | null;
+  @Column('bigint') count!: number;
+  @Column('text') firstSeen!: string;
+  @Column('text') lastSeen!: string;
+  @Column('text', { nullable: true }) source!: string | null;
+  @Column('text', { nullable: true }) target!: string | null;
+  @Column('text', { nullable: true }) signature!: string | null;
+  @Column('double precision', { nullable: true }) confidence!: number | null;
+  @Column('text', { nullable: true }) query!: string | null;
+  @Column('text') detectedAt!: string;
+  @Column('text', { nullable: true }) acknowledgedAt!: string | null;
+  @Column('text', { nullable: true }) acknowledgedBy!: string | null;
+  @Column('text', { nullable: true }) closedAt!: string | null;
+  @Column('text', { nullable: true }) closedBy!: string | null;
+  @Column('text') updatedAt!: string;
+  @Column('integer') evidenceCount!: number;
+}
+
+/** Copies of the events that one finding cited, so that they outlive the event store's retention. */
+@Entity('alert_evidence')
+export class AlertEvidenceRow extends OwnedRow {
+  @Column('text') alertId!: string;
+  @Column('simple-json') events!: SecurityEvent[];
+}
+
+/** That a cause was counted for a batch. Its id is a hash of both. */
+@Entity('alert_batches')
+export class AlertBatchRow extends OwnedRow {
+  @Column('text') alertId!: string;
+}

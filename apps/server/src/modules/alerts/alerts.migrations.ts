@@ -1,0 +1,50 @@
+import { defineMigration } from '../../platform/database/migration';
+
+export const alertMigrations = [
+  defineMigration(10, 'alerts', async (schema) => {
+    await schema.createTable('alerts', {
+      rows: 'owned',
+      columns: {
+        classification: 'text',
+        detector: 'text',
+        cause: 'text',
+        title: 'text',
+        description: 'text',
+        severity: 'text',
+        category: 'text',
+        status: 'text',
+        verdict: 'text?',
+        count: 'bigint',
+        firstSeen: 'text',
+        lastSeen: 'text',
+        source: 'text?',
+        target: 'text?',
+        signature: 'text?',
+        confidence: 'double precision?',
+        query: 'text?',
+        detectedAt: 'text',
+        acknowledgedAt: 'text?',
+        acknowledgedBy: 'text?',
+        closedAt: 'text?',
+        closedBy: 'text?',
+        updatedAt: 'text',
+        evidenceCount: 'integer',
+      },
+      indices: [
+        { name: 'one_unclosed', columns: ['cause'], unique: true, where: `"closedAt" IS NULL` },
+        { name: 'by_time', columns: ['organisationId', 'detectedAt', 'id'] },
+        { name: 'by_status', columns: ['organisationId', 'status', 'severity'] },
+      ],
+    });
+    const ofAlert = {
+      rows: 'owned' as const,
+      belongsTo: { alertId: 'alerts' },
+      indices: [{ name: 'by_alert', columns: ['alertId'] }],
+    };
+    await schema.createTable('alert_evidence', {
+      ...ofAlert,
+      columns: { alertId: 'text', events: 'text' },
+    });
+    await schema.createTable('alert_batches', { ...ofAlert, columns: { alertId: 'text' } });
+  }),
+];

@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import { alertSchema, type SecurityEvent } from '@parapet/core';
+import { In, IsNull } from 'typeorm';
+import { inChunks } from '../../platform/database/chunks';
+import type { Transaction } from '../../platform/database/database';
+import { LiveBus } from '../../platform/live/live-bus';
+import { Clock } from '../../platform/time/clock';
+import { AlertBatchRow, AlertEvidenceRow, AlertRow } from './alert.entity';
+import { applyFinding, batchMarkId, causeId, type Cause, type Finding } from './finding';
+
+// A detector must find a cause's alert even when that is classified above whoever set it off.
+const seeingAll = (tx: Transaction): Transaction =>
+  tx.within({ ...tx.scope, clearance: 'top_secret' });
+
+/** The door by which every detector opens, updates and resolves alerts. */
+@Injectable()
+export class AlertsService {
+  constructor(
+    private readonly clock: Clock,
+    private readonly live: LiveBus,
+  ) {}
+
+  /** Returns the ids of the alerts that it opened or updated. */
+  async raise(tx: Transaction, findings: readonly Finding[]): Promise<string[]> {
+    const touched = new Set<string>();
+    for (const chunk of inChunks(findings)) {
+      for (const { id } of await this.raiseChunk(seeingAll(tx), chunk)) touched.add(id);
+    }
+    return [...touched];
+  }
+
+  /** The cause is gone: closes its alert, if it has one, with no verdict. */
+  async clear(outer: Transaction, cause: Cause): Promise<void> {
+    const tx = seeingAll(outer);
+    const alert = await tx.of(AlertRow).findOne({ cause: causeId(cause), closedAt: IsNull() });
+    if (!alert) return;
+    const now = this.clock.iso();
+    const closed = { status: 'closed', closedAt: now, updatedAt: now } as const;
+    await tx.of(AlertRow).update({ id: alert.id }, closed);
+    this.announce(tx, 'alert_updated', { ...alert, ...closed });
+  }
+
+  announce(tx: Transaction, type: 'alert_opened' | 'alert_updated', alert: AlertRow): void {
+    this.live.publish(tx, { type, data: alertSchema.parse(alert) }, alert);
+    this.live.changed(tx, ['alerts'], alert);
+  }
+
+  private async raiseChunk(tx: Transaction, findings: Finding[]): Promise<AlertRow[]> {
+    const now = this.clock.iso();
+    const counted = await this.countedBefore(tx, findings);
+    const stored = await tx
+      .of(AlertRow)
+      .find({ cause: In(findings.map(causeId)), closedAt: IsNull() });
+    const before = new Map(stored.map((alert) => [alert.cause, alert]));
+    const after = new Map<string, AlertRow>();
+    const marks: AlertBatchRow[] = [];
+    const evidence: { organisationId: string; alertId: string; events: SecurityEvent[] }[] = [];
+
+    for (const finding of findings) {
+      const mark = batchMarkId(finding);
+      if (mark && counted.has(mark)) continue;
+      const cause = causeId(finding);
+      const known = after.get(cause) ?? before.get(cause);
+      if (!known && finding.updateOnly) continue;
+      const alert = applyFinding(known, finding, now);
+      after.set(cause, alert);
+      const ofAlert = { organisationId: alert.organisationId, alertId: alert.id };
+      const events = finding.evidence.slice(0, alert.evidenceCount - (known?.evidenceCount ?? 0));
+      if (events.length > 0) evidence.push({ ...ofAlert, events });
+      if (mark) {
+        counted.add(mark);
+        marks.push({ ...ofAlert, id: mark });
+      }
+    }
+
+    const alerts = [...after.values()];
+    await tx.of(AlertRow).insertAll(alerts.filter(({ cause }) => !before.has(cause)));
+    for (const alert of alerts) {
+      const isNew = !before.has(alert.cause);
+      if (!isNew) await tx.of(AlertRow).update({ id: alert.id }, { ...alert, id: undefined });
+      this.announce(tx, isNew ? 'alert_opened' : 'alert_updated', alert);
+    }
+    await tx.of(AlertEvidenceRow).insertAll(evidence);
+    await tx.of(AlertBatchRow).insertAll(marks);
+    return alerts;
+  }
+
+  private async countedBefore(tx: Transaction, findings: Finding[]): Promise<Set<string>> {
+    const ids = findings.map(batchMarkId).filter((id) => id !== null);
+    return new Set((await tx.of(AlertBatchRow).find({ id: In(ids) })).map(({ id }) => id));
+  }
+}

@@ -1,0 +1,69 @@
+import { Controller } from '@nestjs/common';
+import {
+  api,
+  type AuditRecord,
+  type Job,
+  type Page,
+  type SecurityMetrics,
+  type SelfTest as SelfTestResult,
+  type SystemInfo,
+} from '@parapet/core';
+import { Audit } from '../../platform/audit/audit';
+import { Config } from '../../platform/config/config';
+import { VERSION } from '../../platform/config/version';
+import { openApiDocument } from '../../platform/http/openapi';
+import { Input, Route, type Call } from '../../platform/http/route';
+import { Jobs } from '../../platform/jobs/jobs';
+import { Metrics } from '../../platform/metrics/metrics';
+import { SelfTest } from '../../platform/self-test/self-test';
+import { SetupService } from '../accounts/setup.service';
+
+@Controller()
+export class SystemController {
+  private document: object | undefined;
+
+  constructor(
+    private readonly config: Config,
+    private readonly setup: SetupService,
+    private readonly selfTest: SelfTest,
+    private readonly metrics: Metrics,
+    private readonly jobs: Jobs,
+    private readonly audit: Audit,
+  ) {}
+
+  // The server listens only once it is ready.
+  @Route(api.system.health)
+  health(): { status: 'ok' } {
+    return { status: 'ok' };
+  }
+
+  @Route(api.system.info)
+  async info(): Promise<SystemInfo> {
+    return { version: VERSION, demo: this.config.demo, setupNeeded: await this.setup.isNeeded() };
+  }
+
+  @Route(api.system.openApi)
+  openApi(): object {
+    return (this.document ??= openApiDocument());
+  }
+
+  @Route(api.system.selfTest)
+  runSelfTest(): Promise<SelfTestResult> {
+    return this.selfTest.run();
+  }
+
+  @Route(api.metrics.get)
+  measure(@Input() { scope }: Call<typeof api.metrics.get>): Promise<SecurityMetrics> {
+    return this.metrics.measure(scope);
+  }
+
+  @Route(api.jobs.list)
+  listJobs(@Input() { scope, query }: Call<typeof api.jobs.list>): Promise<Page<Job>> {
+    return this.jobs.list(scope, query);
+  }
+
+  @Route(api.audit.list)
+  listAudit(@Input() { scope, query }: Call<typeof api.audit.list>): Promise<Page<AuditRecord>> {
+    return this.audit.list(scope, query);
+  }
+}

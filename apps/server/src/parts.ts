@@ -1,0 +1,14 @@
+import { accounts } from './modules/accounts/accounts.module';
+import { alerts } from './modules/alerts/alerts.module';
+import { system } from './modules/system/system.module';
+import { platform } from './platform/platform.module';
+import type { ServerModule } from './platform/server-module';
+
+/** All that the server is made of. */
+export const PARTS: ServerModule[] = [
+  // The platform comes first.
+  platform,
+  accounts,
+  alerts,
+  system,
+];

@@ -1,0 +1,30 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { fastifyCookie } from '@fastify/cookie';
+import type { Config } from '../config/config';
+
+// Browsers share cookies between the ports of a host, and a demo often runs beside the real thing.
+const cookieName = ({ demo }: Config): string =>
+  demo ? 'parapet_demo_session' : 'parapet_session';
+
+export function bearerToken({ authorization }: IncomingHttpHeaders): string | undefined {
+  return /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
+}
+
+/** The secret that a request presents: its bearer token, or else its session cookie. */
+export function readCredential(config: Config, headers: IncomingHttpHeaders): string | undefined {
+  return bearerToken(headers) ?? fastifyCookie.parse(headers.cookie ?? '')[cookieName(config)];
+}
+
+/** A Set-Cookie value that holds a session, or with null, forgets it. */
+export function sessionCookie(
+  config: Config,
+  session: { sessionToken: string; expiresAt: string } | null,
+): string {
+  return fastifyCookie.serialize(cookieName(config), session?.sessionToken ?? '', {
+    path: '/',
+    httpOnly: true,
+    sameSite: 'lax',
+    secure: config.publicUrl.startsWith('https:'),
+    expires: new Date(session?.expiresAt ?? 0),
+  });
+}

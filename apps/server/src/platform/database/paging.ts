@@ -1,0 +1,117 @@
+import {
+  parseQuery,
+  type ListField,
+  type ListShape,
+  type Page,
+  type PageQuery,
+} from '@parapet/core';
+import type { SelectQueryBuilder } from 'typeorm';
+import { z } from 'zod';
+import { Refusal } from '../http/refusal';
+import { decodeCursor, encodeCursor } from './cursor';
+import { compileCondition } from './predicate-sql';
+import type { Row } from './row';
+
+interface Order {
+  /** As the caller wrote it. */
+  sort: string;
+  type: ListField;
+  /** The SQL that gives a row's place. */
+  key: string;
+  nullable: boolean;
+  descending: boolean;
+}
+
+const column = (field: string): string => `"row"."${field}"`;
+
+function sortKey(field: string, type: ListField): string {
+  if (type === 'text') return `LOWER(${column(field)})`;
+  if (type === 'boolean') return `CAST(${column(field)} AS integer)`;
+  if (typeof type === 'string') return column(field);
+  const ranks = type.map((value, rank) => `WHEN '${value}' THEN ${rank}`);
+  return `CASE ${column(field)} ${ranks.join(' ')} END`;
+}
+
+function readOrder<R extends Row>(
+  rows: SelectQueryBuilder<R>,
+  list: ListShape,
+  sort: string,
+): Order {
+  const field = sort.replace(/^-/, '');
+  const type = Object.hasOwn(list.fields, field) ? list.fields[field] : undefined;
+  if (!type) {
+    const known = Object.keys(list.fields).join(', ');
+    throw Refusal.invalid({ sort: [`Cannot sort by "${field}". The fields are ${known}`] });
+  }
+  const stored = rows.expressionMap.mainAlias?.metadata.findColumnWithPropertyName(field);
+  const nullable = stored?.isNullable ?? true;
+  return { sort, type, key: sortKey(field, type), nullable, descending: sort !== field };
+}
+
+// Paging by the last row's place, not by an offset, stays right while rows arrive and leave.
+function startAfter<R extends Row>(
+  rows: SelectQueryBuilder<R>,
+  order: Order,
+  cursor: string,
+): void {
+  const { sort, type, key, nullable, descending } = order;
+  const text = z.string().refine((value) => !value.includes('\0'));
+  const isNumeric = type === 'number' || type === 'boolean' || typeof type !== 'string';
+  const [, afterKey, afterId] = decodeCursor(
+    z.tuple([z.literal(sort), (isNumeric ? z.number() : text).nullable(), text]),
+    cursor,
+  );
+  const beyond = descending ? '<' : '>';
+  const laterId = `${column('id')} ${beyond} :afterId`;
+  if (afterKey === null) {
+    rows.andWhere(`${key} IS NULL AND ${laterId}`, { afterId });
+    return;
+  }
+  const place = isNumeric ? 'CAST(:afterKey AS double precision)' : ':afterKey';
+  const later = `${key} ${beyond}= ${place} AND (${key} ${beyond} ${place} OR ${laterId})`;
+  rows.andWhere(nullable ? `(${later}) OR ${key} IS NULL` : later, { afterKey, afterId });
+}
+
+export async function countRows<R extends Row>(rows: SelectQueryBuilder<R>): Promise<number> {
+  const counted = await rows.select('COUNT(*)', 'total').getRawOne<{ total: number }>();
+  return Number(counted?.total);
+}
+
+/** Applies a list's `q`, `sort`, `cursor` and `limit` to the rows that `select` gives. */
+export async function readPage<R extends Row>(
+  select: () => SelectQueryBuilder<R>,
+  list: ListShape,
+  { q, sort, cursor, limit }: PageQuery,
+  now: Date,
+): Promise<Page<R>> {
+  const { fields } = list;
+  const [rows, counted] = [select(), select()];
+  if (q?.trim()) {
+    const dialect = rows.dataSource.options.type === 'postgres' ? 'postgres' : 'sqlite';
+    const predicate = parseQuery(q, { fields, strict: true, now });
+    const { sql, parameters } = compileCondition(predicate, { dialect, fields, column });
+    for (const builder of [rows, counted]) builder.andWhere(sql, parameters);
+  }
+
+  const order = readOrder(rows, list, sort || list.defaultSort);
+  if (cursor) startAfter(rows, order, cursor);
+  const direction = order.descending ? 'DESC' : 'ASC';
+  const { entities, raw } = await rows
+    .addSelect(order.key, 'place')
+    .orderBy('place', direction, order.nullable ? 'NULLS LAST' : undefined)
+    .addOrderBy('row.id', direction)
+    .limit(limit + 1)
+    .getRawAndEntities<{ place: string | number | null }>();
+
+  const items = entities.slice(0, limit);
+  const last = entities.length > limit ? items.at(-1) : undefined;
+  return {
+    items,
+    total: await countRows(counted),
+    next: last ? encodeCursor([order.sort, raw[limit - 1]?.place ?? null, last.id]) : null,
+  };
+}
+
+export function mapPage<From, To>(page: Page<From>, convert: (item: From) => To): Page<To> {
+  return { ...page, items: page.items.map(convert) };
+}

@@ -1,0 +1,41 @@
+import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import { messageOf, QueryError } from '@parapet/core';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Log } from '../config/log';
+import { Refusal } from './refusal';
+
+export const PROBLEM_TYPE = 'application/problem+json';
+
+export const pathOf = ({ url }: FastifyRequest): string => url.replace(/\?.*/s, '');
+
+function toRefusal(error: unknown, request: FastifyRequest): Refusal | null {
+  if (error instanceof Refusal) return error;
+  if (error instanceof QueryError) return Refusal.badQuery(error);
+  // What Nest and Fastify refuse before any handler runs.
+  const status =
+    error instanceof HttpException
+      ? error.getStatus()
+      : ((error as { statusCode?: number } | null)?.statusCode ?? 500);
+  if (status === 404) return Refusal.notFound(`route ${request.method} ${pathOf(request)}`);
+  return status < 500 ? new Refusal(status, 'bad_request', messageOf(error)) : null;
+}
+
+export function sendProblem(log: Log, error: unknown, reply: FastifyReply): void {
+  const { request } = reply;
+  let refusal = toRefusal(error, request);
+  if (!refusal) {
+    log.error({ err: error, method: request.method, path: pathOf(request) }, 'A request failed');
+    refusal = new Refusal(500, 'internal', "The server failed; the cause is in the server's log");
+  }
+  if (refusal.status === 401) reply.header('www-authenticate', 'Bearer');
+  reply.status(refusal.status).type(PROBLEM_TYPE).send(refusal.toProblem());
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    sendProblem(this.log, error, host.switchToHttp().getResponse());
+  }
+}

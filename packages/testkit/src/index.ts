@@ -1,0 +1,6 @@
+export * from './corpus';
+export * from './postgres';
+export * from './program';
+export * from './scratch';
+export * from './server';
+export * from './test-clock';
