@@ -90,8 +90,8 @@ function parseEntry(original: string, times: TimeReader): ParsedEvent | string {
   if (given(bytes)) fields['http.response.body.bytes'] = Number(bytes);
   fields['http.request.referrer'] = given(referrer);
   fields['user_agent.original'] = given(agent);
-  fields.message = `${String(fields['source.ip'] ?? fields['source.domain'] ?? '-')} ${asked} ${status}`;
-  return { fields, original, originalIsFlatJson: false };
+  const message = `${String(fields['source.ip'] ?? fields['source.domain'] ?? '-')} ${asked} ${status}`;
+  return { fields, derived: { message }, original, originalIsFlatJson: false };
 }
 
 export const accessLogReader: Reader<ParsedEvent> = {

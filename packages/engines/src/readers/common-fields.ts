@@ -7,6 +7,7 @@ import type { TimeReader } from './times';
 const MAX_REMEMBERED_NAMES = 10_000;
 const WITH_PORT = /^(?:\[(.+)\](?::\d+)?|([\d.]+):\d+)$/;
 const SET_BY_THE_STORE = new Set<string>(['event.id', 'event.ingested', 'event.original']);
+const MUST_BE_TEXT = new Set<string>(['event.dataset', 'message']);
 
 type Fit = (value: FieldValue) => string | number | undefined;
 
@@ -37,19 +38,20 @@ interface Mapping {
   fit: Fit;
 }
 
-/** Adds the catalogue's fields to the records of one file, from their own. */
+/** Works out the catalogue's fields for the records of one file, from their own. */
 export class CommonFields {
-  /** Whether the last record had one of its own fields moved or taken away. */
-  changedOwn = false;
+  /** Whether the last record had a field moved or added, or one that does not fit the catalogue. */
+  irregular = false;
   private readonly mappings = new Map<string, Mapping | null>();
 
   constructor(private readonly times: TimeReader) {}
 
   /** A field under the catalogue's name wins over an alias, and an earlier alias over a later. */
-  fill(fields: EventFields, line: number): void {
-    this.changedOwn = false;
+  derive(fields: EventFields, line: number): EventFields {
+    this.irregular = false;
+    const derived: EventFields = {};
     let time = this.times.read(fields['@timestamp']);
-    for (const name of Object.keys(fields)) {
+    for (const name in fields) {
       const mapping = this.mappingOf(name);
       const value = fields[name];
       if (mapping === null || value === undefined || value === null) continue;
@@ -57,27 +59,27 @@ export class CommonFields {
       if (field === '@timestamp') {
         if (isAlias) time ??= this.times.read(value);
         else if (time === undefined) this.setAside(fields, name);
-      } else if (isAlias) {
-        const fitted = (fields[field] ?? null) === null ? fit(value) : undefined;
-        if (fitted !== undefined) fields[field] = fitted;
+        continue;
+      }
+      const fitted = fit(value);
+      if (isAlias) {
+        if (fitted !== undefined) derived[field] ??= fitted;
+      } else if (SET_BY_THE_STORE.has(name) || (fitted === undefined && MUST_BE_TEXT.has(name))) {
+        this.setAside(fields, name);
       } else {
-        const fitted = fit(value);
-        const mustFit = field === 'event.dataset' || field === 'message';
-        if (SET_BY_THE_STORE.has(name) || (mustFit && fitted === undefined)) {
-          this.setAside(fields, name);
-        } else if (fitted !== undefined && fitted !== value) {
-          fields[name] = fitted;
-        }
+        derived[field] = fitted;
+        if (fitted === undefined) this.irregular = true;
       }
     }
-    this.times.stamp(fields, time, line);
-    if (time === undefined) this.changedOwn = true;
+    this.times.stamp(derived, time, line);
+    if (time === undefined) this.irregular = true;
+    return derived;
   }
 
   private setAside(fields: EventFields, name: string): void {
     fields[`record.${name}`] = fields[name];
     fields[name] = undefined;
-    this.changedOwn = true;
+    this.irregular = true;
   }
 
   private mappingOf(name: string): Mapping | null {

@@ -30,9 +30,10 @@ export const jsonLinesReader: Reader<ParsedEvent> = {
     yield* readEventLines(source, context, (original, line) => {
       try {
         const fields = flattener.flatten(original);
-        common.fill(fields, line);
-        fields['event.dataset'] ??= 'json';
-        return { fields, original, originalIsFlatJson: flattener.wasFlat && !common.changedOwn };
+        const derived = common.derive(fields, line);
+        derived['event.dataset'] ??= 'json';
+        const originalIsFlatJson = flattener.wasFlat && !common.irregular;
+        return { fields, derived, original, originalIsFlatJson };
       } catch (error) {
         if (error instanceof UnreadableJson) return error.message;
         throw error;

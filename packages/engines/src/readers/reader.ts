@@ -37,9 +37,11 @@ export interface Reader<Item> extends Format {
 export type EventFields = Record<string, FieldValue | undefined>;
 
 export interface ParsedEvent {
-  /** Always has `@timestamp`, in UTC to the microsecond, and `event.dataset`. */
+  /** Between them, these two have `@timestamp`, in UTC to the microsecond, and `event.dataset`. */
   fields: EventFields;
+  /** Fields that only restate `fields`, and win over them. Kept apart, they are not scanned twice. */
+  derived?: EventFields;
   original: string;
-  /** `original` is a flat JSON object of exactly the record's own fields, which saves a copy. */
+  /** `original` is just `fields` as flat JSON, and `derived` has all of the catalogue's among them. */
   originalIsFlatJson: boolean;
 }

@@ -1,7 +1,8 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ParsedEvent } from '@parapet/engines';
-import { stagedRow } from './staged-rows';
+import { CsvBuffer } from './csv-buffer';
+import { writeRow } from './staged-rows';
 
 // The store loads one file while the next is written.
 const FILE_BYTES = 16 * 1024 * 1024;
@@ -16,6 +17,7 @@ export async function stageEvents(
   handOver: (file: string) => Promise<void>,
   known = 0,
 ): Promise<number> {
+  const csv = new CsvBuffer();
   let position = 0;
   let current: { path: string; descriptor: number; length: number } | undefined;
 
@@ -33,9 +35,9 @@ export async function stageEvents(
 
   try {
     for await (const events of blocks) {
-      let rows = '';
-      for (const event of events) if (++position > known) rows += stagedRow(event, position);
-      if (rows === '') continue;
+      for (const event of events) if (++position > known) writeRow(csv, event, position);
+      const rows = csv.take();
+      if (rows.length === 0) continue;
       const path = join(folder, `${position}.csv`);
       current ??= { path, descriptor: openSync(path, 'w', 0o600), length: 0 };
       writeFileSync(current.descriptor, rows);

@@ -1,13 +1,9 @@
 import { addressValue, EVENT_FIELDS, type EventField, type FieldValue } from '@parapet/core';
-import { observablesOf, type ParsedEvent } from '@parapet/engines';
+import { observablesOf, type EventFields, type ParsedEvent } from '@parapet/engines';
+import type { Cell, CsvBuffer } from './csv-buffer';
 
-// Events travel from a worker to the store as CSV, the quickest thing for both to handle. Control
-// characters for delimiter and quote mean that hardly any value needs quoting.
-export const DELIMITER = '\x1f';
-export const QUOTE = '\x1e';
 export const OBSERVABLE_SEPARATOR = ' ';
 
-const NEEDS_QUOTES = new RegExp(`[\r\n${DELIMITER}${QUOTE}]`);
 // JSON may escape half of a character, which JavaScript accepts and the store does not.
 const ESCAPE = /\\(?:\\|ud[89a-f][\da-f]{2})/g;
 const MAPPED_IPV4 = 0xffff_0000_0000;
@@ -31,25 +27,27 @@ const PLACES = new Map(
     },
   ]),
 );
-const EMPTY_CELLS = [...STAGED_FIELDS, ...ADDRESS_FIELDS].map(() => '');
 
-function cell(text: string): string {
-  if (text !== '' && !NEEDS_QUOTES.test(text)) return text;
-  return QUOTE + text.replaceAll(QUOTE, QUOTE + QUOTE) + QUOTE;
-}
+const COMMON_CELLS = STAGED_FIELDS.length + ADDRESS_FIELDS.length;
+// One row's cells, kept from row to row to spare the collector.
+const cells: Cell[] = [];
 
 /** `addressValue`, without big integers for the IPv4 addresses that most events have. */
-function addressNumber(text: string): string | undefined {
+function addressNumber(text: string): Cell {
   let total = 0;
   let octet = 0;
   let dots = 0;
-  for (let at = 0; at < text.length && octet >= 0; at++) {
+  for (let at = 0; at < text.length && octet >= 0 && octet <= 255; at++) {
     const code = text.charCodeAt(at);
-    if (code === DOT) [total, octet, dots] = [total * 256 + octet, 0, dots + 1];
-    else octet = code >= ZERO && code <= ZERO + 9 ? octet * 10 + code - ZERO : -1;
-    if (octet > 255) octet = -1;
+    if (code === DOT) {
+      total = total * 256 + octet;
+      octet = 0;
+      dots += 1;
+    } else {
+      octet = code >= ZERO && code <= ZERO + 9 ? octet * 10 + code - ZERO : -1;
+    }
   }
-  if (dots === 3 && octet >= 0) return String(MAPPED_IPV4 + total * 256 + octet);
+  if (dots === 3 && octet >= 0 && octet <= 255) return MAPPED_IPV4 + total * 256 + octet;
   return addressValue(text)?.toString();
 }
 
@@ -59,32 +57,24 @@ function wellFormedJson(value: object): string {
   return json.replace(ESCAPE, (escape) => (escape === '\\\\' ? escape : '\ufffd'));
 }
 
-/**
- * One line: the staged fields, the addresses as numbers, the position in the stream, the original,
- * the own fields, whether there are misfits, and the observables.
- */
-export function stagedRow(event: ParsedEvent, position: number): string {
-  const { fields, original } = event;
-  const cells = EMPTY_CELLS.slice();
-  const own: Record<string, FieldValue> | undefined =
-    event.originalIsFlatJson && !original.includes('\\u') ? undefined : {};
+/** Fills the cells of the catalogue's fields, and `own` with the rest. True if some did not fit. */
+function placeFields(fields: EventFields, own: Record<string, FieldValue> | undefined): boolean {
   let hasMisfits = false;
-
   for (const name in fields) {
     const value = fields[name];
     if (value === undefined) continue;
     const place = PLACES.get(name);
     if (place !== undefined) {
-      if (value === null) continue;
-      if (typeof value === 'number' && place.type === 'number' && (value | 0) === value) {
-        cells[place.index] = String(value);
+      if (value === null || cells[place.index] !== undefined) continue;
+      if (typeof value === 'number' && place.type === 'number' && (value & 0x7fff_ffff) === value) {
+        cells[place.index] = value;
         continue;
       }
       if (typeof value === 'string' && place.type !== 'number') {
         const number = place.type === 'ip' ? addressNumber(value) : '';
-        if (number) cells[place.numberIndex] = number;
+        if (number !== '') cells[place.numberIndex] = number;
         if (number !== undefined) {
-          cells[place.index] = cell(value);
+          cells[place.index] = value;
           continue;
         }
       }
@@ -92,14 +82,25 @@ export function stagedRow(event: ParsedEvent, position: number): string {
     }
     if (own) own[name] = value;
   }
+  return hasMisfits;
+}
 
-  const observables = observablesOf(fields).join(OBSERVABLE_SEPARATOR);
-  cells.push(
-    String(position),
-    cell(original),
-    own ? wellFormedJson(own) : '',
-    hasMisfits ? 't' : 'f',
-    observables && cell(observables),
-  );
-  return `${cells.join(DELIMITER)}\n`;
+/**
+ * One row: the staged fields, the addresses as numbers, the position in the stream, the original,
+ * the own fields, whether there are misfits, and the observables.
+ */
+export function writeRow(csv: CsvBuffer, event: ParsedEvent, position: number): void {
+  const { fields, derived, original } = event;
+  const own = event.originalIsFlatJson && !original.includes('\\u') ? undefined : {};
+  for (let index = 0; index < COMMON_CELLS; index++) cells[index] = undefined;
+  if (derived) placeFields(derived, own);
+  const hasMisfits = (own !== undefined || !derived) && placeFields(fields, own);
+
+  let next = COMMON_CELLS;
+  cells[next++] = position;
+  cells[next++] = original;
+  cells[next++] = own && wellFormedJson(own);
+  cells[next++] = hasMisfits ? 1 : 0;
+  cells[next] = observablesOf(fields).join(OBSERVABLE_SEPARATOR) || undefined;
+  csv.row(cells);
 }

@@ -12,6 +12,9 @@ import {
 } from '@duckdb/node-api';
 import { SCHEMA } from './schema';
 
+// Each thread needs its share of the memory limit.
+const THREADS = 2;
+
 export type Row = Record<string, JS>;
 
 /** Bound by name, as `$name`. An array is a `VARCHAR[]`. */
@@ -37,6 +40,8 @@ export class DuckSession {
 export class DuckDatabase {
   private readonly sessions = new Map<DuckDBConnection, Promise<unknown>>();
 
+  private bulkSessions = 0;
+
   private constructor(private readonly instance: DuckDBInstance) {}
 
   /** SQL can read no file but those in `stagingFolder`, and can load no extension. */
@@ -47,13 +52,17 @@ export class DuckDatabase {
       autoload_known_extensions: 'false',
       allow_community_extensions: 'false',
       memory_limit: '256MB',
-      threads: '2',
+      threads: String(THREADS),
+      // Together these halve the cost of loading, and keep a large batch out of memory.
+      preserve_insertion_order: 'false',
+      write_buffer_row_group_count: '1',
     });
     const connection = await instance.connect();
     await connection.run(`
       ${SCHEMA}
       SET allowed_directories = ['${(stagingFolder + sep).replaceAll("'", "''")}'];
       SET enable_external_access = false;
+      SET allowed_configs = ['threads'];
       SET lock_configuration = true;`);
     connection.closeSync();
     return new DuckDatabase(instance);
@@ -78,6 +87,16 @@ export class DuckDatabase {
       signal?.removeEventListener('abort', interrupt);
       this.sessions.delete(connection);
       connection.closeSync();
+    }
+  }
+
+  /** Loading is serial, and a second thread that has nothing to do spins, doubling its cost. */
+  async bulkSession<T>(work: (session: DuckSession) => Promise<T>): Promise<T> {
+    if (this.bulkSessions++ === 0) await this.all('SET threads = 1');
+    try {
+      return await this.session(work);
+    } finally {
+      if (--this.bulkSessions === 0) await this.all(`SET threads = ${THREADS}`);
     }
   }
 

@@ -1,13 +1,8 @@
 import { rm, stat } from 'node:fs/promises';
 import { BLOCKING_ACTIONS } from '@parapet/core';
+import { DELIMITER, QUOTE } from '../csv-buffer';
 import type { AppendRows, NewBatch } from '../event-store';
-import {
-  ADDRESS_FIELDS,
-  DELIMITER,
-  OBSERVABLE_SEPARATOR,
-  QUOTE,
-  STAGED_FIELDS,
-} from '../staged-rows';
+import { ADDRESS_FIELDS, OBSERVABLE_SEPARATOR, STAGED_FIELDS } from '../staged-rows';
 import type { DuckDatabase } from './connection';
 import { addressColumn, column, sqlType } from './schema';
 
@@ -46,7 +41,7 @@ export function appendBatch<T>(
   fill: (append: AppendRows) => Promise<T>,
 ): Promise<T> {
   const ingested = ingestedAt.toISOString();
-  return database.session(async (session) => {
+  return database.bulkSession(async (session) => {
     await session.all('BEGIN');
     const result = await fill(async (file) => {
       // The reader's buffer must hold the longest row, and none is longer than the file.

@@ -32,10 +32,16 @@ export function addressColumn(field: EventField): string {
  */
 export const OWN_FIELDS = 'coalesce(own_fields, "event.original")';
 
-const definition = (field: EventField): string =>
-  field === 'event.id'
-    ? `${column(field)} VARCHAR GENERATED ALWAYS AS (stream || '-' || position) VIRTUAL`
-    : `${column(field)} ${sqlType(field)}`;
+// For long text that seldom repeats, this is both quicker and smaller than what DuckDB would pick.
+const PROSE = 'VARCHAR USING COMPRESSION zstd';
+
+function definition(field: EventField): string {
+  if (field === 'event.id') {
+    return `${column(field)} VARCHAR GENERATED ALWAYS AS (stream || '-' || position) VIRTUAL`;
+  }
+  const isProse = field === 'event.original' || field === 'message';
+  return `${column(field)} ${isProse ? PROSE : sqlType(field)}`;
+}
 
 // `has_misfits`: the value of some catalogue field is a list or of another type. Its column is then
 // null, and the value is among the own fields under the same name.
@@ -46,7 +52,7 @@ export const SCHEMA = `
     position BIGINT NOT NULL,
     ${CATALOGUE.map(definition).join(', ')},
     ${ADDRESS_FIELDS.map((field) => `${addressColumn(field)} UHUGEINT`).join(', ')},
-    own_fields VARCHAR,
+    own_fields ${PROSE},
     has_misfits BOOLEAN NOT NULL,
     observables VARCHAR[]
   );
