@@ -10,6 +10,7 @@ import { defineHunt } from './hunt/command';
 import { defineImport } from './import/command';
 import { defineIoc } from './ioc/command';
 import { defineOrg } from './org/command';
+import { defineServe } from './serve/command';
 import { defineSession } from './session/command';
 import { defineSite } from './site/command';
 import { defineSmoke } from './smoke/command';
@@ -18,7 +19,7 @@ import { defineUser } from './user/command';
 
 // These load nothing but commander, which keeps `--help` quick; what they run loads on demand.
 const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
-  'Start:': [defineConsole, defineSession],
+  'Start:': [defineServe, defineConsole, defineSession],
   'Daily work:': [defineAlert, defineSite, defineImport, defineHunt, defineIoc, defineAddress],
   'Administration:': [defineOrg, defineUser, defineToken],
   'Scripting:': [defineSmoke, defineApi],
