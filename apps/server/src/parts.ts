@@ -1,6 +1,7 @@
 import { accounts } from './modules/accounts/accounts.module';
 import { alerts } from './modules/alerts/alerts.module';
 import { system } from './modules/system/system.module';
+import { websites } from './modules/websites/websites.module';
 import { platform } from './platform/platform.module';
 import type { ServerModule } from './platform/server-module';
 
@@ -11,4 +12,5 @@ export const PARTS: ServerModule[] = [
   accounts,
   alerts,
   system,
+  websites,
 ];

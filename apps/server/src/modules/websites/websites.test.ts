@@ -1,0 +1,295 @@
+import { api, DAY, HOUR, MINUTE, SECOND } from '@parapet/core';
+import { describeOnEachDatabase, listen, ownServer, useServer } from '@parapet/testkit';
+import { webTarget } from '@parapet/testkit/web-target-fixture';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { Retention } from '../../platform/time/retention';
+
+const DOWN = { status: 503 };
+
+/** Adds a site, and gives what a test does with it. */
+async function monitor(client, url: string, settings = {}) {
+  const { id } = await client.call(api.websites.create, {
+    body: { url, name: 'Shop', ...settings },
+  });
+  const params = { id };
+  const site = {
+    id,
+    get: () => client.call(api.websites.get, { params }),
+    edit: (body) => client.call(api.websites.update, { params, body }),
+    remove: () => client.call(api.websites.remove, { params }),
+    logs: () => client.call(api.monitoringLogs.list, { query: { websiteId: id } }),
+    alerts: (status = 'unclosed') => client.call(api.alerts.list, { query: { status } }),
+    checksDone: (count: number) =>
+      expect.poll(async () => (await site.get()).recentChecks.length).toBe(count),
+    async check(times = 1) {
+      const logs = await client.call(api.websites.check, { params });
+      return times > 1 ? site.check(times - 1) : logs;
+    },
+  };
+  return site;
+}
+
+describeOnEachDatabase('website monitoring', (database) => {
+  const server = useServer({ database });
+
+  async function watch(behaviour = {}, settings = {}) {
+    const { client } = await server.newOrganisation();
+    const target = await webTarget({ behaviour });
+    const site = await monitor(client, target.url, settings);
+    onTestFinished(() => site.remove().catch(() => {}));
+    await site.checksDone(1);
+    return { client, target, site };
+  }
+
+  it('checks a new site at once, and then on schedule without judging its headers again', async () => {
+    const { site, target } = await watch({}, { checkInterval: 60 });
+    expect(await site.get()).toMatchObject({
+      status: 'active',
+      statusCode: 200,
+      uptime: 100,
+      securityScore: 10,
+      stale: false,
+    });
+    server.clock.advance(MINUTE);
+    await site.checksDone(2);
+    expect(target.requests).toHaveLength(2);
+    expect((await site.logs()).map(({ checkType }) => checkType)).toEqual([
+      'uptime',
+      'security',
+      'uptime',
+    ]);
+  });
+
+  it('confirms an outage by quick rechecks, opens one alert, and resolves it on recovery', async () => {
+    const { site, target, client } = await watch();
+    const heard = await listen(client);
+    await target.stop();
+    expect(await site.check()).toMatchObject([
+      { status: 'critical', errorMessage: expect.stringMatching(/refused/) },
+    ]);
+    server.clock.advance(20 * SECOND);
+    await site.checksDone(3);
+    expect(await site.alerts()).toEqual([]);
+    server.clock.advance(20 * SECOND);
+    await site.checksDone(4);
+    await site.check(2);
+
+    const alerts = await site.alerts();
+    expect(alerts).toMatchObject([{ title: 'Shop is down', category: 'outage', count: 5 }]);
+    const { evidence } = await client.call(api.alerts.get, { params: { id: alerts[0].id } });
+    expect(evidence.map(({ message }) => message)).toEqual(
+      Array(5).fill(expect.stringMatching(/refused/)),
+    );
+    expect(await client.call(api.metrics.get)).toMatchObject({ websites: 1, websitesDown: 1 });
+
+    await target.start();
+    server.clock.advance(20 * SECOND);
+    await expect
+      .poll(() => site.alerts('all'))
+      .toMatchObject([{ status: 'closed', verdict: null }]);
+    const lastOf = (type) => heard.pushes.findLast((push) => push.type === type)?.data.status;
+    await expect
+      .poll(() => ['alert_opened', 'alert_updated', 'website_status_changed'].map(lastOf))
+      .toEqual(['open', 'closed', 'active']);
+  });
+
+  it("respects an analyst's closing until the site has recovered", async () => {
+    const { site, target, client } = await watch(DOWN, { failuresBeforeAlert: 1 });
+    const [{ id }] = await site.alerts();
+    await client.call(api.alerts.close, { params: { id }, body: { verdict: 'benign' } });
+    await site.check(2);
+    expect(await site.alerts()).toEqual([]);
+    for (const behaviour of [{}, DOWN]) {
+      target.respondWith(behaviour);
+      await site.check();
+    }
+    expect(await site.alerts('all')).toMatchObject([
+      { status: 'open', count: 1 },
+      { verdict: 'benign' },
+    ]);
+  });
+
+  it('does not announce an outage again after a restart', async () => {
+    const { site } = await watch(DOWN, { failuresBeforeAlert: 1 });
+    await server.restart();
+    server.clock.advance(20 * SECOND);
+    await site.checksDone(2);
+    expect(await site.alerts('all')).toMatchObject([{ status: 'open', count: 2 }]);
+  });
+
+  it.each([
+    ['paused', (site) => site.edit({ monitoringEnabled: false })],
+    ['silenced', (site) => site.edit({ alertsEnabled: false }).then(() => site.check())],
+    ['deleted', (site) => site.remove()],
+  ])('closes the alert of a site that is %s', async (_, act) => {
+    const { site } = await watch(DOWN, { failuresBeforeAlert: 1 });
+    await act(site);
+    expect(await site.alerts('all')).toMatchObject([{ status: 'closed', verdict: null }]);
+  });
+
+  it('forgets the old address when a site is given a new one', async () => {
+    const { site } = await watch(DOWN, { failuresBeforeAlert: 1 });
+    await site.edit({ url: (await webTarget()).url, name: 'Moved' });
+    await site.checksDone(1);
+    expect(await site.get()).toMatchObject({ status: 'active', uptime: 100 });
+    expect(await site.alerts()).toEqual([]);
+    expect(new Set((await site.logs()).map(({ websiteName }) => websiteName))).toEqual(
+      new Set(['Moved']),
+    );
+  });
+
+  it('sends a paused site nothing, even when it was paused in mid-check and then edited', async () => {
+    const { site, target, client } = await watch({}, { failuresBeforeAlert: 1 });
+    target.respondWith(() => {});
+    const checking = site.check().catch((error) => error);
+    await expect.poll(() => target.requests.length).toBe(2);
+    await site.edit({ monitoringEnabled: false });
+    expect((await checking).message).toMatch(/during the check/);
+    await site.edit({ checkInterval: 60 });
+    await expect(site.check()).rejects.toThrow(/is paused/);
+    server.clock.advance(HOUR);
+    // By the time that this one is checked, the scheduler has passed the paused one by.
+    await (await monitor(client, (await webTarget()).url)).checksDone(1);
+    expect(target.requests).toHaveLength(2);
+    expect(await site.alerts('all')).toEqual([]);
+
+    target.respondWith({});
+    await site.edit({ monitoringEnabled: true });
+    await site.checksDone(2);
+    expect(target.requests).toHaveLength(3);
+  });
+
+  it('weighs uptime by time, leaves a gap out, and compares it with the threshold', async () => {
+    const { site, target, client } = await watch(
+      {},
+      { checkInterval: 86_400, uptimeThreshold: 99.9 },
+    );
+    server.clock.advance(49 * MINUTE);
+    await site.check();
+    await site.edit({ monitoringEnabled: false });
+    server.clock.advance(5 * HOUR);
+    target.respondWith(DOWN);
+    await site.edit({ monitoringEnabled: true });
+    await site.checksDone(3);
+    target.respondWith({});
+    server.clock.advance(MINUTE);
+    await site.checksDone(4);
+
+    expect(await site.get()).toMatchObject({
+      uptime: expect.closeTo(98, 0),
+      belowThreshold: true,
+      uptimeThreshold: 99.9,
+    });
+    expect((await client.call(api.metrics.get)).systemUptime).toMatch(/^9[78](\.\d+)?%$/);
+    expect((await site.edit({ uptimeThreshold: 95 })).belowThreshold).toBe(false);
+  });
+
+  it('scores neither a site that is down nor one whose scanning is off', async () => {
+    const down = await watch(DOWN);
+    expect(await down.site.check()).toMatchObject([
+      { statusCode: 503, errorMessage: 'The server answered 503 Service Unavailable' },
+    ]);
+    expect((await down.site.get()).securityScore).toBeNull();
+    const { site } = await watch();
+    expect(await site.check()).toMatchObject([
+      { status: 'ok' },
+      { checkType: 'security', status: 'warning' },
+    ]);
+    expect((await site.edit({ securityScanning: false })).securityScore).toBeNull();
+    expect(await site.check()).toMatchObject([{ checkType: 'uptime' }]);
+  });
+
+  it('audits every write, and deletes logs after thirty days', async () => {
+    const { site, client } = await watch();
+    await site.check();
+    await site.edit({ monitoringEnabled: false });
+    for (const [days, left] of [
+      [29, 4],
+      [2, 0],
+    ]) {
+      server.clock.advance(days * DAY);
+      await server.get(Retention).prune();
+      expect(await site.logs()).toHaveLength(left);
+    }
+    expect((await site.get()).uptime).toBeNull();
+    await site.remove();
+    const records = await client.call(api.audit.list, { query: { q: 'action:website.*' } });
+    expect(records.map(({ action }) => action)).toEqual([
+      'website.delete',
+      'website.update',
+      'website.check',
+      'website.create',
+    ]);
+  });
+});
+
+describe('the edges of website monitoring', () => {
+  const server = useServer();
+
+  it.each([
+    ['url', { url: 'ftp://example.test/' }],
+    ['url', { url: 'http://me:secret@example.test/' }],
+    ['checkInterval', { checkInterval: 59 }],
+    ['uptimeThreshold', { uptimeThreshold: 89.9 }],
+    ['uptimeThreshold', { uptimeThreshold: 100.1 }],
+  ])('refuses a bad %s by name, and adds nothing (%#)', async (field, settings) => {
+    const { client } = await server.newOrganisation();
+    await expect(
+      monitor(client, (await webTarget()).url, { monitoringEnabled: false, ...settings }),
+    ).rejects.toThrow(field);
+    expect(await client.call(api.websites.list)).toEqual([]);
+  });
+
+  it('lets a client reach a private address only once its range is listed', async () => {
+    const { client, organisation } = await server.newOrganisation();
+    const allow = (privateRanges) =>
+      server.client.call(api.organisations.update, {
+        params: { id: organisation.id },
+        body: { privateRanges },
+      });
+    await allow([]);
+    const target = await webTarget();
+    const site = await monitor(client, target.url);
+    await site.checksDone(1);
+    expect((await site.get()).errorMessage).toMatch(/private address/);
+    expect(target.connections).toBe(0);
+    await allow(['127.0.0.1/32']);
+    expect((await site.check())[0].status).toBe('ok');
+  });
+
+  it('has no uptime to show before any check', async () => {
+    const { client } = await server.newOrganisation();
+    expect(await client.call(api.metrics.get)).toMatchObject({ websites: 0, systemUptime: null });
+  });
+
+  it('checks one site while others hang, and calls those stale once overdue', async () => {
+    const { client, clock } = await ownServer();
+    const silent = await webTarget({ behaviour: () => {} });
+    const hanging = await Promise.all(
+      Array.from({ length: 40 }, () => monitor(client, silent.url)),
+    );
+    await (await monitor(client, (await webTarget()).url)).checksDone(1);
+    clock.advance(2 * MINUTE);
+    expect(await hanging[0].get()).toMatchObject({ lastCheckedAt: null, stale: true });
+  });
+
+  it('runs a check again that a stop cut short, without counting it as a failure', async () => {
+    const own = await ownServer();
+    const target = await webTarget({ behaviour: () => {} });
+    const site = await monitor(own.client, target.url);
+    await expect.poll(() => target.requests.length).toBe(1);
+    target.respondWith({});
+    await own.restart();
+    await site.checksDone(1);
+    expect((await site.get()).status).toBe('active');
+  });
+
+  it('keeps checking after the clock is set back', async () => {
+    const { client, clock } = await ownServer();
+    const site = await monitor(client, (await webTarget()).url);
+    await site.checksDone(1);
+    clock.advance(-HOUR);
+    await site.checksDone(2);
+    expect((await site.get()).uptime).toBe(100);
+  });
+});
