@@ -29,7 +29,7 @@ export { foldCase, isAny, literalOf, patternStretches } from './query/pattern';
 export * from './query/predicate';
 export * from './query/query-error';
 export { quoteQueryValue } from './query/scanner';
-export { parseTimeBound, timeSpan } from './query/time-span';
+export { parseTimeBound, TIME_SYNTAX } from './query/time-span';
 export * from './query/translate';
 export { INTEGER_SYNTAX, NUMBER_SYNTAX, type ValueTest } from './query/value-test';
 export * from './system/job';

@@ -44,6 +44,11 @@ export function addressValue(text: string): bigint | undefined {
   return bytesOf(text)?.reduce((value, byte) => (value << 8n) | BigInt(byte), 0n);
 }
 
+/** Fixed in width, so that addresses order as text. */
+export function addressHex(address: bigint): string {
+  return address.toString(16).padStart(32, '0');
+}
+
 /** The addresses of a network in CIDR notation, or of a single address. */
 export function addressRange(text: string): AddressRange | undefined {
   const [, address = '', prefix] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];

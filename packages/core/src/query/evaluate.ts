@@ -70,19 +70,23 @@ function passes(value: unknown, check: Check): boolean {
   }
 }
 
+function fieldMatcher(field: string, test: ValueTest): RecordMatcher {
+  const check = checkOf(test);
+  return (record) => passes(record[field], check);
+}
+
 /** Prepares a predicate for testing many flat records in memory. */
 export function compileMatcher(predicate: Predicate, fields: QueryFields): RecordMatcher {
   return translatePredicate<RecordMatcher>(predicate, fields, {
     and: (matchers) => (record) => matchers.every((matches) => matches(record)),
     or: (matchers) => (record) => matchers.some((matches) => matches(record)),
     not: (matches) => (record) => !matches(record),
-    field(field, test) {
-      const check = checkOf(test);
-      return (record) => passes(record[field], check);
-    },
-    anyOwnField(test) {
-      const check = checkOf(test);
+    field: fieldMatcher,
+    anywhere(tests, pattern) {
+      const matchers = tests.map(({ field, test }) => fieldMatcher(field, test));
+      const check = checkOf({ as: 'pattern', pattern });
       return (record) =>
+        matchers.some((matches) => matches(record)) ||
         Object.keys(record).some(
           (field) => !Object.hasOwn(fields, field) && passes(record[field], check),
         );

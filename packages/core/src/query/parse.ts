@@ -34,7 +34,7 @@ const CLAUSE_END = /\)|\|(?!\|)|$/y;
 const WORD = /[^\s()"<>|]+/y;
 const NEXT = /[^\s()"<>|]+|[^]/y;
 
-const FIELD_START = /^[\p{L}_@$#*][^:/=?]*(?::|$)/u;
+const FIELD_START = /^(?!\d[\da-f]{3}:)\d*[\p{L}_@$#*][^:/=?]*:/iu;
 const URL_OR_DRIVE = /^(?:[a-z][a-z\d+.-]*:\/\/|[a-z]:\\)/i;
 const HEX_GROUPS = /^(?:[\da-f]{2}(?::[\da-f]{2}){5,}|[\da-f]{4}:[\da-f]{0,4}:[\da-f:]*\*)$/i;
 

@@ -7,6 +7,10 @@ export function foldCase(text: string): string {
   return text.replaceAll('İ', 'i').toLowerCase().replaceAll('ς', 'σ');
 }
 
+export function foldPattern(pattern: Pattern): Pattern {
+  return pattern.map((part) => (typeof part === 'string' ? foldCase(part) : part));
+}
+
 export function isAny(part: Pattern[number] | undefined): boolean {
   return typeof part === 'object' && part.wildcard === 'any';
 }

@@ -1,9 +1,16 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../format/time';
 import { QueryError } from './query-error';
 
-/** An ISO 8601 date or time. Without a zone it is UTC. */
-const ISO_TIME =
-  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
+const CLOCK = '((?:[01]\\d|2[0-3]):[0-5]\\d)(?::([0-5]\\d)(?:\\.(\\d{1,9}))?)?';
+const ZONE = '(?:[Zz]|([+-])([01]\\d|2[0-3])(?::?([0-5]\\d))?)';
+
+/**
+ * An ISO 8601 date or time, in UTC unless it names a zone. The groups are the date, the minute, the
+ * second and its fraction, then the zone's sign, hours and minutes.
+ */
+export const TIME_SYNTAX = `^(\\d{4}-\\d\\d-\\d\\d)(?:[Tt ]${CLOCK}${ZONE}?)?$`;
+
+const timeSyntax = new RegExp(TIME_SYNTAX);
 const AGE = /^(?:now-)?(\d{1,9})([smhdw])$/;
 const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 const EARLIEST = Date.parse('0001-01-01T00:00:00Z');
@@ -26,23 +33,18 @@ function spanOf(start: number, length: number, fraction = ''): TimeSpan | undefi
   return { first: write(start, '0'), last: write(end, '9') };
 }
 
-function zoneOffset(zone: string): number {
-  const digits = zone.replace(/\D/g, '');
-  const [hours, minutes] = [Number(digits.slice(0, 2)), Number(digits.slice(2))];
-  if (hours > 23 || minutes > 59) return NaN;
-  return (zone.startsWith('-') ? -1 : 1) * (hours * HOUR + minutes * MINUTE);
-}
-
 /** A date covers its day, `10:15` its minute, `10:15:30` its second. */
 export function timeSpan(text: string): TimeSpan | undefined {
-  const [, date, minute, second, fraction, zone = 'Z'] = ISO_TIME.exec(text) ?? [];
+  const [, date, minute, second, fraction, sign, hours = 0, minutes = 0] =
+    timeSyntax.exec(text) ?? [];
   if (!date) return undefined;
   const written = `${date}T${minute ?? '00:00'}:${second ?? '00'}.000Z`;
   const start = new Date(written);
   // Date takes 30 February for a day in March.
   if (start.toJSON() !== written) return undefined;
   const length = second ? SECOND : minute ? MINUTE : DAY;
-  return spanOf(start.getTime() - zoneOffset(zone), length, fraction);
+  const offset = (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+  return spanOf(start.getTime() - offset, length, fraction);
 }
 
 /** As `timeSpan`, and also `now` and ages: `24h` or `now-24h`. */

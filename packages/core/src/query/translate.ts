@@ -1,5 +1,5 @@
 import type { ListField, ListShape } from '../api/endpoint';
-import { inside } from './pattern';
+import { foldPattern, inside } from './pattern';
 import type { Pattern, Predicate } from './predicate';
 import { type ValueTest, valueTest } from './value-test';
 
@@ -16,21 +16,24 @@ export interface PredicateTarget<Condition> {
   not(condition: Condition): Condition;
   /** Some value of the field passes. */
   field(field: string, test: ValueTest): Condition;
-  /** Some value of a field outside the catalogue passes, where records have such fields. */
-  anyOwnField?(test: ValueTest): Condition;
+  /** One of `tests` passes, or some value of a field outside the catalogue matches the pattern. */
+  anywhere(tests: FieldTest[], folded: Pattern): Condition;
+}
+
+export interface FieldTest {
+  field: string;
+  test: ValueTest;
 }
 
 const IDENTIFIER = /(?:^id|\.id|[a-z]Id)$/;
 
-function searchesOf(fields: QueryFields, pattern: Pattern): Predicate[] {
-  return Object.entries(fields)
-    .filter(([, type]) => type !== 'number')
-    .map(([field]) => ({
-      kind: 'matches',
-      field,
-      // Identifiers are random, so a short word would turn up inside them by chance.
-      pattern: IDENTIFIER.test(field) ? pattern : inside(pattern),
-    }));
+function searchesOf(fields: QueryFields, word: Pattern): FieldTest[] {
+  return Object.entries(fields).flatMap(([field, type]) => {
+    // Identifiers are random, so a short word would turn up inside them by chance.
+    const pattern = IDENTIFIER.test(field) ? word : inside(word);
+    const test = type !== 'number' && valueTest({ kind: 'matches', field, pattern }, type);
+    return test ? [{ field, test }] : [];
+  });
 }
 
 /** The meaning of a predicate, decided once for every place that runs one. */
@@ -49,11 +52,8 @@ export function translatePredicate<Condition>(
       case 'not':
         return target.not(translate(predicate.of));
       case 'anywhere': {
-        const conditions = searchesOf(fields, predicate.pattern).map(translate);
-        const pattern = inside(predicate.pattern);
-        const test = valueTest({ kind: 'matches', field: '', pattern }, undefined);
-        if (test && target.anyOwnField) conditions.push(target.anyOwnField(test));
-        return target.or(conditions);
+        const { pattern } = predicate;
+        return target.anywhere(searchesOf(fields, pattern), foldPattern(inside(pattern)));
       }
       default: {
         const test = valueTest(predicate, typeOfField(fields, predicate.field));

@@ -1,6 +1,6 @@
 import type { ListField } from '../api/endpoint';
 import { type AddressRange, addressRange, LAST_ADDRESS } from './address-range';
-import { foldCase, patternMatcher } from './pattern';
+import { foldCase, foldPattern, patternMatcher } from './pattern';
 import type { Comparison, Pattern, Predicate } from './predicate';
 import { timeSpan } from './time-span';
 
@@ -54,7 +54,7 @@ function addressTest(relation: Relation, text: string): ValueTest | undefined {
 
 function patternTest(written: Pattern, type: ListField | undefined): ValueTest | undefined {
   if (type === 'time' || type === 'boolean') return undefined;
-  const pattern = written.map((part) => (typeof part === 'string' ? foldCase(part) : part));
+  const pattern = foldPattern(written);
   if (typeof type !== 'object') return { as: 'pattern', pattern };
   const matches = patternMatcher(pattern);
   return choiceTest(type.filter((choice) => matches(foldCase(choice))));

@@ -1,4 +1,5 @@
 import {
+  addressHex,
   addressValue,
   foldCase,
   IPV4_SYNTAX,
@@ -29,13 +30,8 @@ export interface SqlCondition {
   parameters: Record<string, Parameter>;
 }
 
-/** Fixed in width, so that addresses order as text, and a spelling that PostgreSQL reads. */
-function addressText(address: bigint): string {
-  return address
-    .toString(16)
-    .padStart(32, '0')
-    .replace(/.{4}(?!$)/g, '$&:');
-}
+/** A spelling that PostgreSQL reads as an address, and that SQLite orders as text. */
+const addressText = (address: bigint): string => addressHex(address).replace(/.{4}(?!$)/g, '$&:');
 
 type SqliteValue = string | number | bigint | null;
 
@@ -129,10 +125,12 @@ export function compileCondition(predicate: Predicate, options: ConditionOptions
     parameters.push([name, value]);
     return `:${name}`;
   };
+  const fieldSql = (field: string, test: ValueTest): string =>
+    typeOfField(fields, field) ? testSql(column(field), test, DIALECTS[dialect], bind) : 'FALSE';
   const sql = translatePredicate(predicate, fields, {
     ...sqlLogic,
-    field: (field, test) =>
-      typeOfField(fields, field) ? testSql(column(field), test, DIALECTS[dialect], bind) : 'FALSE',
+    field: fieldSql,
+    anywhere: (tests) => sqlLogic.or(tests.map(({ field, test }) => fieldSql(field, test))),
   });
   return { sql, parameters: Object.fromEntries(parameters) };
 }

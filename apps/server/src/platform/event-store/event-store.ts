@@ -1,4 +1,5 @@
-import type { SecurityEvent } from '@parapet/core';
+import type { Page, SecurityEvent } from '@parapet/core';
+import type { EventSearch } from './event-search';
 
 /**
  * The batches that a call may see. The ledger gives them, committed and within the caller's scope,
@@ -54,6 +55,9 @@ export abstract class EventStore {
   abstract hours(batches: BatchIds, since: Date, until: Date): Promise<HourCount[]>;
 
   abstract totals(batches: BatchIds): Promise<EventCounts>;
+
+  /** Throws `QueryError` for a predicate that is too much for the store. */
+  abstract search(batches: BatchIds, search: EventSearch): Promise<Page<SecurityEvent>>;
 
   /** Asks `keysOf` once about each distinct observable of the batches. */
   abstract sightings(batches: BatchIds, keysOf: KeysOf, signal?: AbortSignal): Promise<Sighting[]>;

@@ -1,3 +1,5 @@
+import type { Page, SecurityEvent } from '@parapet/core';
+import type { EventSearch } from '../event-search';
 import {
   EventStore,
   type AppendRows,
@@ -12,6 +14,7 @@ import type { DuckDatabase } from './connection';
 import { isoTime } from './event-rows';
 import { appendBatch } from './load';
 import { IN_BATCHES } from './schema';
+import { searchEvents } from './search';
 import { findSightings } from './sightings';
 
 export class DuckEventStore extends EventStore {
@@ -57,6 +60,10 @@ export class DuckEventStore extends EventStore {
       { batches },
     );
     return { events: sums?.events ?? 0, blocked: sums?.blocked ?? 0 };
+  }
+
+  search(batches: BatchIds, search: EventSearch): Promise<Page<SecurityEvent>> {
+    return searchEvents(this.database, batches, search);
   }
 
   sightings(batches: BatchIds, keysOf: KeysOf, signal?: AbortSignal): Promise<Sighting[]> {
