@@ -1,8 +1,10 @@
 import { api, DAY, HOUR, MINUTE, SECOND } from '@parapet/core';
 import { describeOnEachDatabase, listen, ownServer, useServer } from '@parapet/testkit';
 import { webTarget } from '@parapet/testkit/web-target-fixture';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Retention } from '../../platform/time/retention';
+import { Routines } from '../../platform/time/routines';
+import { CheckRecorder } from './check-recorder';
 
 const DOWN = { status: 503 };
 
@@ -282,6 +284,33 @@ describe('the edges of website monitoring', () => {
     await own.restart();
     await site.checksDone(1);
     expect((await site.get()).status).toBe('active');
+  });
+
+  it('fails its self-check when results cannot be stored, or the scheduler has stopped', async () => {
+    const own = await ownServer({ env: { PARAPET_LOG_LEVEL: 'silent' } });
+    const selfCheck = async () =>
+      (await own.client.call(api.system.selfTest)).checks.find(
+        ({ name }) => name === 'website checks',
+      );
+    expect(await selfCheck()).toMatchObject({ ok: true });
+
+    vi.spyOn(own.get(CheckRecorder), 'record').mockRejectedValueOnce(new Error('The disk is full'));
+    const site = await monitor(own.client, (await webTarget()).url);
+    await expect
+      .poll(selfCheck)
+      .toMatchObject({ ok: false, detail: expect.stringMatching(/stored/) });
+    // Its lease runs out, and it is tried again.
+    own.clock.advance(MINUTE);
+    await site.checksDone(1);
+    await expect.poll(selfCheck).toMatchObject({ ok: true });
+
+    await own.get(Routines).stop();
+    const later = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + MINUTE);
+    onTestFinished(() => later.mockRestore());
+    expect(await selfCheck()).toMatchObject({
+      ok: false,
+      detail: expect.stringMatching(/has not run/),
+    });
   });
 
   it('keeps checking after the clock is set back', async () => {

@@ -7,7 +7,10 @@ function resolverWith(v4: string[] | string, v6: string[] | string) {
     throw Object.assign(new Error(given), { code: given });
   };
   const system = vi.fn(async () => ['192.0.2.99']);
-  return { system, resolve: nameResolver({ resolve4: answer(v4), resolve6: answer(v6) }, system) };
+  return {
+    system,
+    resolve: nameResolver(() => ({ resolve4: answer(v4), resolve6: answer(v6) }), system),
+  };
 }
 
 describe('resolving a name', () => {

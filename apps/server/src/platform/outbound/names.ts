@@ -10,6 +10,7 @@ export type ResolveName = (name: string) => Promise<string[]>;
 const HOSTS_FILE = process.env.SystemRoot
   ? join(process.env.SystemRoot, 'System32/drivers/etc/hosts')
   : '/etc/hosts';
+const SETTINGS_KEPT_FOR = 15 * SECOND;
 const NO_SUCH_NAME = ['ENOTFOUND', 'ENODATA'];
 
 /** The host of a URL as a socket wants it: an IPv6 address loses its brackets. */
@@ -32,10 +33,9 @@ async function askSystem(name: string): Promise<string[]> {
   }
 }
 
-async function isLocalName(name: string): Promise<boolean> {
-  if (!name.includes('.') || name.endsWith('.local')) return true;
+async function readHostsFile(): Promise<Set<string>> {
   const hosts = await readFile(HOSTS_FILE, 'latin1').catch(() => '');
-  return hosts.toLowerCase().replace(/#.*/g, '').split(/\s+/).includes(name);
+  return new Set(hosts.toLowerCase().replace(/#.*/g, '').split(/\s+/));
 }
 
 /**
@@ -43,12 +43,20 @@ async function isLocalName(name: string): Promise<boolean> {
  * name. DNS is asked directly, and the system only for what DNS does not know.
  */
 export function nameResolver(
-  dns = new Resolver({ timeout: 2 * SECOND, tries: 2 }),
+  newClient = (): Resolver => new Resolver({ timeout: 2 * SECOND, tries: 2 }),
   system: ResolveName = askSystem,
 ): ResolveName {
+  let settings: { dns: Resolver; hosts: Promise<Set<string>>; readAt: number } | undefined;
   return async (name) => {
     if (/(^|\.)localhost\.?$/.test(name)) return ['127.0.0.1', '::1'];
-    if (await isLocalName(name)) return system(name);
+    // A client reads the machine's DNS settings once, and those change with its network.
+    if (!settings || performance.now() - settings.readAt > SETTINGS_KEPT_FOR) {
+      settings = { dns: newClient(), hosts: readHostsFile(), readAt: performance.now() };
+    }
+    const { dns, hosts } = settings;
+    const isLocal = !name.includes('.') || name.endsWith('.local') || (await hosts).has(name);
+    if (isLocal) return system(name);
+
     const answers = await Promise.allSettled([dns.resolve4(name), dns.resolve6(name)]);
     const addresses = answers.flatMap((answer) => ('value' in answer ? answer.value : []));
     if (addresses.length > 0) return addresses;
