@@ -18,6 +18,8 @@ export const programBundle = {
   input: { cli: 'apps/tui/src/main.ts', worker: 'apps/server/src/worker.ts' },
   platform: 'node',
   tsconfig: 'tsconfig.json',
+  // React libraries mark their files "use client", which means nothing in a program.
+  checks: { moduleLevelDirective: false },
   plugins: [inkTableEsm()],
   external: [...Object.keys(manifest.dependencies), ...UNUSED_OPTIONAL],
   transform: { define: { 'process.env.NODE_ENV': '"production"' } },

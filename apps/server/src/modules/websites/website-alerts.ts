@@ -104,21 +104,19 @@ export class WebsiteAlerts {
     site: WebsiteRow,
     log: MonitoringLogRow,
   ): Promise<MonitoringLogRow[]> {
-    const newestFirst = await tx
-      .of(MonitoringLogRow)
-      .find(
-        {
-          websiteId: site.id,
-          checkType: 'uptime',
-          status: 'critical',
-          checkedAt: LessThanOrEqual(log.checkedAt),
-          id: LessThanOrEqual(log.id),
-        },
-        {
-          order: { checkedAt: 'DESC', id: 'DESC' },
-          limit: Math.min(site.consecutiveFailures, MAX_EVIDENCE_EVENTS),
-        },
-      );
+    const newestFirst = await tx.of(MonitoringLogRow).find(
+      {
+        websiteId: site.id,
+        checkType: 'uptime',
+        status: 'critical',
+        checkedAt: LessThanOrEqual(log.checkedAt),
+        id: LessThanOrEqual(log.id),
+      },
+      {
+        order: { checkedAt: 'DESC', id: 'DESC' },
+        limit: Math.min(site.consecutiveFailures, MAX_EVIDENCE_EVENTS),
+      },
+    );
     return newestFirst.slice(1).reverse();
   }
 

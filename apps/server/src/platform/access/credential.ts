@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { fastifyCookie } from '@fastify/cookie';
+import { parse, serialize } from 'cookie';
 import type { Config } from '../config/config';
 
 // Browsers share cookies between the ports of a host, and a demo often runs beside the real thing.
@@ -12,7 +12,7 @@ export function bearerToken({ authorization }: IncomingHttpHeaders): string | un
 
 /** The secret that a request presents: its bearer token, or else its session cookie. */
 export function readCredential(config: Config, headers: IncomingHttpHeaders): string | undefined {
-  return bearerToken(headers) ?? fastifyCookie.parse(headers.cookie ?? '')[cookieName(config)];
+  return bearerToken(headers) ?? parse(headers.cookie ?? '')[cookieName(config)];
 }
 
 /** A Set-Cookie value that holds a session, or with null, forgets it. */
@@ -20,7 +20,7 @@ export function sessionCookie(
   config: Config,
   session: { sessionToken: string; expiresAt: string } | null,
 ): string {
-  return fastifyCookie.serialize(cookieName(config), session?.sessionToken ?? '', {
+  return serialize(cookieName(config), session?.sessionToken ?? '', {
     path: '/',
     httpOnly: true,
     sameSite: 'lax',

@@ -1,0 +1,83 @@
+// Installs the tarball and the git URL outside the checkout, and makes each do the main job.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { startProgram, type RunningProgram } from '@parapet/testkit/program';
+import { startWebTarget } from '@parapet/testkit/web-target';
+
+const LISTED = '203.0.113.7';
+const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
+
+const scratch = mkdtempSync(join(tmpdir(), 'parapet-packaging-'));
+
+function npm(cwd: string, ...args: string[]): void {
+  // What `npm run` sets would make the install behave as part of this checkout.
+  const outside = Object.entries(process.env).filter(
+    ([name]) => !/^npm_(config_local_prefix|package_|lifecycle_)|^INIT_CWD$/.test(name),
+  );
+  execFileSync('npm', [...args, '--loglevel=error', '--no-audit', '--prefer-offline'], {
+    cwd,
+    env: Object.fromEntries(outside),
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+}
+
+async function doTheMainJob(server: RunningProgram): Promise<void> {
+  const parapet = async <Answer>(...args: string[]): Promise<Answer> => {
+    const { status, stdout, stderr } = await server.cli([...args, '--json'], { cwd: scratch });
+    assert.equal(status, 0, `parapet ${args.join(' ')}: ${stderr}${stdout}`);
+    return JSON.parse(stdout) as Answer;
+  };
+
+  const page = await (await fetch(`${server.url}/dashboard`)).text();
+  const script = /src="(\/assets\/[^"]+\.js)"/.exec(page)?.[1];
+  assert.equal((await fetch(`${server.url}${script}`)).status, 200);
+
+  const target = await startWebTarget();
+  try {
+    const site = await parapet<{ id: string }>('site', 'add', target.url);
+    const [check] = await parapet<{ status: string }[]>('site', 'check', site.id);
+    assert.equal(check?.status, 'ok');
+  } finally {
+    await target.stop();
+  }
+
+  await parapet('import', 'access.log', 'bad-addresses.txt');
+  const alerts = await parapet<{ title: string }[]>('alert', 'list');
+  assert.equal(alerts.filter(({ title }) => title.includes(LISTED)).length, 1);
+  assert.equal((await parapet<{ total: number }>('hunt', 'source.ip:203.0.113.0/24')).total, 1);
+  assert.equal(
+    (await parapet<{ riskLevel: string }>('address', 'analyze', WALLET)).riskLevel,
+    'high',
+  );
+  await parapet('smoke');
+}
+
+async function check(name: string, source: string): Promise<void> {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{"private": true}');
+  npm(project, 'install', source);
+  const server = await startProgram({ program: join(project, 'node_modules/.bin/parapet') });
+  try {
+    await doTheMainJob(server);
+  } finally {
+    await server.stop();
+  }
+  console.log(`Installed from ${name}, Parapet does the main job.`);
+}
+
+try {
+  const request = '- - [25/Dec/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 512 "-" "curl"';
+  writeFileSync(join(scratch, 'access.log'), `${LISTED} ${request}\n198.51.100.1 ${request}\n`);
+  writeFileSync(join(scratch, 'bad-addresses.txt'), `${LISTED}\n${WALLET}\n`);
+  npm(process.cwd(), 'pack', '--pack-destination', scratch);
+  const tarball = readdirSync(scratch).find((file) => file.endsWith('.tgz'));
+  await check('tarball', join(scratch, tarball ?? ''));
+  await check('git', `git+${pathToFileURL(process.cwd()).href}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
