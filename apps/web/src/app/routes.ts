@@ -1,0 +1,80 @@
+import {
+  Activity,
+  Crosshair,
+  Globe,
+  LayoutDashboard,
+  Settings,
+  ShieldAlert,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ComponentType } from 'react';
+
+/** By task, daily work first. */
+export const GROUPS = ['Monitor', 'Investigate', 'Manage'] as const;
+
+export interface PublicRoute {
+  path: string;
+  load: () => Promise<{ default: ComponentType }>;
+}
+
+export interface ConsoleRoute extends PublicRoute {
+  title: string;
+  icon: LucideIcon;
+  group: (typeof GROUPS)[number];
+  /** What this page adds to the banner while the live connection is down. */
+  offline?: string;
+}
+
+/** Every page behind the sign-in. The router, the sidebar, the palette and the tests read this. */
+export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
+  {
+    path: '/dashboard',
+    title: 'Dashboard',
+    icon: LayoutDashboard,
+    group: 'Monitor',
+    load: () => import('../pages/dashboard'),
+  },
+  {
+    path: '/website-monitoring',
+    title: 'Website Monitoring',
+    icon: Globe,
+    group: 'Monitor',
+    offline: 'Monitoring system offline. Website checks may be delayed.',
+    load: () => import('../pages/website-monitoring'),
+  },
+  {
+    path: '/threats',
+    title: 'Threat Detection',
+    icon: ShieldAlert,
+    group: 'Investigate',
+    load: () => import('../pages/threats'),
+  },
+  {
+    path: '/threat-hunting',
+    title: 'Threat Hunting',
+    icon: Crosshair,
+    group: 'Investigate',
+    load: () => import('../pages/threat-hunting'),
+  },
+  {
+    path: '/test',
+    title: 'System Test',
+    icon: Activity,
+    group: 'Manage',
+    load: () => import('../pages/system-test'),
+  },
+  {
+    path: '/settings',
+    title: 'Settings',
+    icon: Settings,
+    group: 'Manage',
+    load: () => import('../pages/settings'),
+  },
+];
+
+export const PUBLIC_ROUTES: readonly PublicRoute[] = [
+  { path: '/login', load: () => import('../pages/login') },
+  { path: '/setup', load: () => import('../pages/setup') },
+  { path: '/invite', load: () => import('../pages/invite') },
+  { path: '*', load: () => import('../pages/not-found') },
+];

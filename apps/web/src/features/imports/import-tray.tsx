@@ -1,0 +1,88 @@
+import { IMPORT_STATUS_BADGES, type Badge as BadgeValue } from '@parapet/api-client';
+import { formatBytes, formatCount, pluralise, type Import } from '@parapet/core';
+import { X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import { Badge } from '../../ui/badge';
+import { Button, IconButton } from '../../ui/button';
+import { Progress } from '../../ui/progress';
+import { ImportProblems } from './import-problems';
+import styles from './imports.module.css';
+import type { UploadState } from './upload';
+import { hasEnded, type Upload, type Uploads } from './use-uploads';
+
+function stageBadge(state: UploadState): BadgeValue {
+  if (state.stage === 'sending') return { label: 'Uploading', tone: 'info' };
+  if (state.stage === 'stored') return IMPORT_STATUS_BADGES[state.import.status];
+  return IMPORT_STATUS_BADGES[state.stage === 'waiting' ? 'queued' : state.stage];
+}
+
+function percentDone({ state, file }: Upload): number | null {
+  if (state.stage === 'sending') return (state.sent / file.size) * 100;
+  return state.stage === 'stored' ? state.import.progress * 100 : null;
+}
+
+function Result({ format, records, duplicates, skipped, alerts }: Import): ReactElement {
+  const parts = [
+    format,
+    pluralise(records, 'record'),
+    duplicates > 0 && `${formatCount(duplicates)} already stored`,
+    skipped > 0 && `${formatCount(skipped)} skipped`,
+  ];
+  return (
+    <p>
+      {parts.filter(Boolean).join(' · ')} ·{' '}
+      {alerts > 0 ? <Link to="/threats">{pluralise(alerts, 'alert')}</Link> : 'no alerts'}
+    </p>
+  );
+}
+
+function Entry({ upload, onCancel }: { upload: Upload; onCancel: () => void }): ReactElement {
+  const { file, state } = upload;
+  return (
+    <li>
+      <div className={styles.line}>
+        <strong>{file.name}</strong>
+        <Badge {...stageBadge(state)} />
+      </div>
+      {!hasEnded(upload) && (
+        <div className={styles.working}>
+          <Progress label={file.name} percent={percentDone(upload)} />
+          <p>{formatBytes(file.size)}</p>
+          <Button small variant="quiet" onClick={onCancel}>
+            Cancel
+          </Button>
+        </div>
+      )}
+      {state.stage === 'stored' && state.import.status === 'done' && <Result {...state.import} />}
+      {state.stage === 'stored' && <ImportProblems {...state.import} />}
+      {state.stage === 'failed' && <ImportProblems error={state.reason} />}
+    </li>
+  );
+}
+
+export function ImportTray({ uploads, cancel, clearEnded }: Uploads): ReactElement | null {
+  if (uploads.length === 0) return null;
+  const ended = uploads.filter(hasEnded).length;
+  return (
+    <section aria-label="Imports" className={styles.tray}>
+      <header className={styles.line}>
+        <h2 aria-live="polite">
+          {ended < uploads.length ? `Importing ${ended + 1} of ${uploads.length}` : 'Imports'}
+        </h2>
+        <IconButton
+          small
+          icon={X}
+          label="Clear finished imports"
+          disabled={ended === 0}
+          onClick={clearEnded}
+        />
+      </header>
+      <ul tabIndex={0}>
+        {uploads.map((upload) => (
+          <Entry key={upload.id} upload={upload} onCancel={() => cancel(upload)} />
+        ))}
+      </ul>
+    </section>
+  );
+}

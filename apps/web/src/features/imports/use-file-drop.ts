@@ -1,0 +1,37 @@
+import { useEffect, useState } from 'react';
+
+/** Catches files dropped anywhere in the window. True while some are being dragged over it. */
+export function useFileDrop(onDrop: (files: File[]) => void): boolean {
+  const [dragging, setDragging] = useState(false);
+
+  useEffect(() => {
+    // Every element that the pointer crosses reports an enter and a leave of its own.
+    let depth = 0;
+    const listening = new AbortController();
+    const on = (
+      type: 'dragenter' | 'dragleave' | 'dragover' | 'drop',
+      act?: (files: FileList) => void,
+    ): void =>
+      window.addEventListener(
+        type,
+        (event) => {
+          if (!event.dataTransfer?.types.includes('Files')) return;
+          event.preventDefault();
+          act?.(event.dataTransfer.files);
+          setDragging(depth > 0);
+        },
+        { signal: listening.signal },
+      );
+
+    on('dragenter', () => depth++);
+    on('dragleave', () => (depth = Math.max(depth - 1, 0)));
+    on('dragover');
+    on('drop', (files) => {
+      depth = 0;
+      onDrop([...files]);
+    });
+    return () => listening.abort();
+  }, [onDrop]);
+
+  return dragging;
+}

@@ -1,0 +1,71 @@
+import { useClient } from '@parapet/api-client/react';
+import { api, importHasEnded } from '@parapet/core';
+import { useQueryClient } from '@tanstack/react-query';
+import { useCallback, useRef, useState } from 'react';
+import { toastFailure } from '../../ui/toast';
+import { upload, type UploadState } from './upload';
+
+export interface Upload {
+  file: File;
+  state: UploadState;
+  aborter: AbortController;
+  id: number;
+}
+
+export interface Uploads {
+  uploads: Upload[];
+  add: (files: File[]) => void;
+  cancel: (upload: Upload) => void;
+  clearEnded: () => void;
+}
+
+export function hasEnded({ state }: Upload): boolean {
+  if (state.stage === 'stored') return importHasEnded(state.import);
+  return state.stage === 'failed' || state.stage === 'cancelled';
+}
+
+/** Imports files one after another, in the order that they were given. */
+export function useUploads(): Uploads {
+  const client = useClient();
+  const queries = useQueryClient();
+  const [uploads, setUploads] = useState<Upload[]>([]);
+  const queue = useRef({ tail: Promise.resolve(), added: 0 });
+
+  const update = useCallback((id: number, state: UploadState) => {
+    setUploads((all) => all.map((entry) => (entry.id === id ? { ...entry, state } : entry)));
+  }, []);
+
+  const add = useCallback(
+    (files: File[]) => {
+      for (const file of files) {
+        const id = ++queue.current.added;
+        const aborter = new AbortController();
+        setUploads((all) => [...all, { id, file, aborter, state: { stage: 'waiting' } }]);
+        queue.current.tail = queue.current.tail.then(async () => {
+          await upload(client, file, aborter.signal, (state) => update(id, state));
+          // An import can change nearly anything, and the live connection may be down.
+          void queries.invalidateQueries();
+        });
+      }
+    },
+    [client, queries, update],
+  );
+
+  function cancel({ id, state, aborter }: Upload): void {
+    if (state.stage === 'stored') {
+      client
+        .call(api.imports.cancel, { params: { id: state.import.id } })
+        .catch((error: unknown) => toastFailure('Could not cancel', error));
+    } else {
+      aborter.abort();
+      update(id, { stage: 'cancelled' });
+    }
+  }
+
+  return {
+    uploads,
+    add,
+    cancel,
+    clearEnded: () => setUploads((all) => all.filter((entry) => !hasEnded(entry))),
+  };
+}

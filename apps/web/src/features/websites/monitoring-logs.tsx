@@ -1,0 +1,30 @@
+import { monitoringLogsView } from '@parapet/api-client';
+import type { MonitoringLog } from '@parapet/core';
+import type { ReactElement } from 'react';
+import { Facts } from '../../ui/facts';
+import { Card } from '../../ui/layout';
+import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { RowItem, Rows } from '../../ui/rows';
+
+function details(log: MonitoringLog): ReactElement {
+  return (
+    <>
+      <Facts facts={columnFacts(monitoringLogsView, log)} />
+      {log.findings.length > 0 && (
+        <Card title="Findings">
+          <Rows>
+            {log.findings.map(({ problem, fix }) => (
+              <RowItem key={problem} title={problem} detail={fix} />
+            ))}
+          </Rows>
+        </Card>
+      )}
+    </>
+  );
+}
+
+export function MonitoringLogs(): ReactElement {
+  return (
+    <ViewList view={monitoringLogsView} noun="Check" details={details} example="status:critical" />
+  );
+}

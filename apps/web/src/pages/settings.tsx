@@ -1,0 +1,39 @@
+import { api } from '@parapet/core';
+import type { ReactElement } from 'react';
+import { Organisations } from '../features/accounts/organisations';
+import { UserManagement } from '../features/accounts/user-management';
+import { SystemStatus } from '../features/system/system-status';
+import { Badge } from '../ui/badge';
+import { Page } from '../ui/page';
+import { Tabs, type Tab } from '../ui/tabs';
+import { useMay } from '../ui/viewer';
+
+/** A feature adds its settings with one line here. */
+const TABS: Tab[] = [
+  { id: 'status', label: 'System Status', content: SystemStatus },
+  { id: 'users', label: 'User Management', content: UserManagement, needs: api.users.list },
+  {
+    id: 'organisations',
+    label: 'Organisations',
+    content: Organisations,
+    needs: api.organisations.create,
+  },
+];
+
+export default function SettingsPage(): ReactElement {
+  const admin = useMay()({ access: 'admin' });
+  return (
+    <Page
+      title="System Settings"
+      description="The health of this install, and who may use it."
+      actions={
+        <>
+          <Badge label="SYSTEM CONFIGURATION" tone="neutral" />
+          {admin && <Badge label="ADMIN PANEL" tone="info" />}
+        </>
+      }
+    >
+      <Tabs tabs={TABS} />
+    </Page>
+  );
+}

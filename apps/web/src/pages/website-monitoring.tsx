@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import { AddWebsiteButton } from '../features/websites/add-website';
+import { AlertSettings } from '../features/websites/alert-settings';
+import { MonitoringLogs } from '../features/websites/monitoring-logs';
+import { WebsiteCards } from '../features/websites/website-cards';
+import { WebsiteOverview } from '../features/websites/website-overview';
+import { SelectedWebsite } from '../features/websites/website-panel';
+import { Page } from '../ui/page';
+import { Tabs, type Tab } from '../ui/tabs';
+
+const TABS: Tab[] = [
+  { id: 'websites', label: 'Monitored Websites', content: WebsiteCards },
+  { id: 'overview', label: 'Overview', content: WebsiteOverview },
+  { id: 'logs', label: 'Monitoring Logs', content: MonitoringLogs },
+  { id: 'alerts', label: 'Alert Settings', content: AlertSettings },
+];
+
+export default function WebsiteMonitoringPage(): ReactElement {
+  return (
+    <Page
+      title="Website Monitoring"
+      description="Availability, certificates and security headers, checked on schedule."
+      actions={<AddWebsiteButton variant="primary" />}
+    >
+      <Tabs tabs={TABS} />
+      <SelectedWebsite />
+    </Page>
+  );
+}

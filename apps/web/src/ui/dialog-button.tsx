@@ -1,0 +1,33 @@
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { Button, type ButtonProps } from './button';
+import { Dialog } from './modal';
+import { useMay, type Need } from './viewer';
+
+interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
+  /** Of the button, and the title of the dialog. */
+  label: string;
+  description?: string;
+  /** The endpoint that the dialog calls: the button is offered only to those who may. */
+  needs: Need;
+  children: (close: () => void) => ReactNode;
+}
+
+/** A button that opens a dialog, which starts afresh each time. */
+export function DialogButton(props: DialogButtonProps): ReactElement | null {
+  const { label, description, needs, children, ...button } = props;
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  if (!useMay()(needs)) return null;
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)}>
+        {label}
+      </Button>
+      {open && (
+        <Dialog title={label} description={description} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}

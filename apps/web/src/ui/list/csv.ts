@@ -1,0 +1,15 @@
+// A spreadsheet runs a cell that starts with one of these, even quoted or after white space.
+const FORMULA_START = /^[\s\p{Cc}]*[=+\-@＝＋－＠]|^[\t\r\n]/u;
+// Where the list separator is a semicolon or a tab, the text after one starts a cell too.
+const FORMULA_WITHIN = /([;\t\r\n][ "]*)(?=[=+\-@＝＋－＠])/g;
+const BYTE_ORDER_MARK = '\uFEFF';
+
+function csvCell(value: string): string {
+  const inert = (FORMULA_START.test(value) ? `'${value}` : value).replace(FORMULA_WITHIN, "$1'");
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
+/** RFC 4180, marked as UTF-8 for Excel, with no cell that can become a formula. */
+export function toCsv(rows: readonly (readonly string[])[]): string {
+  return BYTE_ORDER_MARK + rows.map((row) => `${row.map(csvCell).join(',')}\r\n`).join('');
+}

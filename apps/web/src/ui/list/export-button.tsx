@@ -1,0 +1,59 @@
+import { cellValue, type ApiClient } from '@parapet/api-client';
+import { useClient } from '@parapet/api-client/react';
+import { formatCount, pluralise } from '@parapet/core';
+import { Download } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { Button } from '../button';
+import { toast, toastFailure } from '../toast';
+import { toCsv } from './csv';
+import type { List } from './use-list';
+
+const MAX_EXPORT_ROWS = 100_000;
+
+function save(name: string, text: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([text], { type: 'text/csv' }));
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+async function exportList<Item>(
+  client: ApiClient,
+  { view, query, page }: List<Item>,
+  onProgress: (rows: number) => void,
+): Promise<number> {
+  if ((page.data?.total ?? 0) > MAX_EXPORT_ROWS) {
+    throw new Error(
+      `An export holds at most ${formatCount(MAX_EXPORT_ROWS)} rows. Filter the list first.`,
+    );
+  }
+  const rows: string[][] = [];
+  for await (const item of client.items(view.endpoint, { query })) {
+    rows.push(view.columns.map((column) => cellValue(column.cell(item as Item))));
+    onProgress(rows.length);
+  }
+  const name = `${view.title.toLowerCase().replaceAll(' ', '-')}.csv`;
+  save(name, toCsv([view.columns.map(({ title }) => title), ...rows]));
+  return rows.length;
+}
+
+/** Saves every row that the filter matches, not only the page in view. */
+export function ExportButton<Item>({ list }: { list: List<Item> }): ReactElement {
+  const client = useClient();
+  const [fetched, setFetched] = useState<number | null>(null);
+
+  function start(): void {
+    setFetched(0);
+    exportList(client, list, setFetched)
+      .then((rows) => toast({ title: `Exported ${pluralise(rows, 'row')}` }))
+      .catch((error: unknown) => toastFailure('Could not export', error))
+      .finally(() => setFetched(null));
+  }
+
+  return (
+    <Button small variant="quiet" icon={Download} disabled={fetched !== null} onClick={start}>
+      {fetched === null ? 'Export CSV' : `Exporting ${formatCount(fetched)}...`}
+    </Button>
+  );
+}

@@ -1,0 +1,69 @@
+import type { RowAction, View } from '@parapet/api-client';
+import { useRowAction } from '@parapet/api-client/react';
+import type { Endpoint } from '@parapet/core';
+import type { ReactElement } from 'react';
+import { Button } from '../button';
+import { confirm } from '../confirm';
+import { toast, toastFailure } from '../toast';
+import { useMay } from '../viewer';
+
+export interface OfferedAction {
+  label: string;
+  key: string;
+  endpoint: Endpoint;
+  busy: boolean;
+  /** Asks first where something would be lost, and says what happened. True if it was done. */
+  run: () => Promise<boolean>;
+}
+
+/** The actions of a view that apply to an item and that the viewer's role allows. */
+export function useActions<Item>(view: View<Item>): (item: Item) => OfferedAction[] {
+  const may = useMay();
+  const { mutateAsync, isPending } = useRowAction<Item>();
+
+  async function run(action: RowAction<Item>, item: Item): Promise<boolean> {
+    const question = action.confirm?.(item);
+    if (question && !(await confirm({ question, action: action.label }))) return false;
+    try {
+      toast({ title: await mutateAsync({ action, item }) });
+      return true;
+    } catch (error) {
+      toastFailure(`${action.label} failed`, error);
+      return false;
+    }
+  }
+
+  return (item) =>
+    (view.actions ?? [])
+      .filter((action) => may(action.endpoint) && (action.applies?.(item) ?? true))
+      .map((action) => ({
+        label: action.label,
+        key: action.key,
+        endpoint: action.endpoint,
+        busy: isPending,
+        run: () => run(action, item),
+      }));
+}
+
+/** An item's actions, as the buttons of its side panel. */
+export function ActionButtons<Item>(props: {
+  view: View<Item>;
+  item: Item;
+  onDeleted?: () => void;
+}): ReactElement {
+  const actions = useActions(props.view)(props.item);
+
+  async function press({ run, endpoint }: OfferedAction): Promise<void> {
+    if ((await run()) && endpoint.method === 'DELETE') props.onDeleted?.();
+  }
+
+  return (
+    <>
+      {actions.map((action) => (
+        <Button key={action.label} disabled={action.busy} onClick={() => void press(action)}>
+          {action.label}
+        </Button>
+      ))}
+    </>
+  );
+}

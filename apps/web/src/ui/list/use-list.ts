@@ -1,0 +1,69 @@
+import type { View } from '@parapet/api-client';
+import { usePage } from '@parapet/api-client/react';
+import type { Page } from '@parapet/core';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useUrlState } from '../url-state';
+
+const PAGE_SIZE = 50;
+
+export type ListQuery = Record<string, string | undefined>;
+
+export interface ListOptions {
+  /** The endpoint's own filters, such as `status`. */
+  filters?: ListQuery;
+  /** Sets this list's URL parameters apart from those of another on the same page. */
+  prefix?: string;
+}
+
+export interface List<Item> {
+  view: View<Item>;
+  /** What picks and orders the rows, whatever the page. */
+  query: ListQuery;
+  page: UseQueryResult<Page<Item>>;
+  /** How many rows come before this page. */
+  offset: number;
+  q: string;
+  sort: string;
+  setQ: (q: string) => void;
+  setSort: (sort: string) => void;
+  /** Absent at either end. */
+  previous?: () => void;
+  next?: () => void;
+}
+
+/** A view's rows, paged, sorted and filtered by the server. */
+export function useList<Item>(view: View<Item>, options: ListOptions = {}): List<Item> {
+  const { filters, prefix = '' } = options;
+  const url = useUrlState();
+  const q = url.get(`${prefix}q`);
+  const sort = url.get(`${prefix}sort`) || view.endpoint.list.defaultSort;
+  const query = { ...filters, q: q || undefined, sort };
+
+  // A cursor belongs to one query, so another query starts from its first page.
+  const key = JSON.stringify(query);
+  const [trail, setTrail] = useState({ key, cursors: [] as string[] });
+  const cursors = trail.key === key ? trail.cursors : [];
+
+  const page = usePage(view.endpoint, {
+    ...query,
+    limit: PAGE_SIZE,
+    cursor: cursors.at(-1),
+  }) as UseQueryResult<Page<Item>>;
+  const nextCursor = page.data?.next;
+  return {
+    view,
+    query,
+    page,
+    offset: cursors.length * PAGE_SIZE,
+    q,
+    sort,
+    setQ: (value) => url.set({ [`${prefix}q`]: value }),
+    setSort: (value) => url.set({ [`${prefix}sort`]: value }),
+    previous:
+      cursors.length > 0 ? () => setTrail({ key, cursors: cursors.slice(0, -1) }) : undefined,
+    next: nextCursor
+      ? () => !page.isPlaceholderData && setTrail({ key, cursors: [...cursors, nextCursor] })
+      : undefined,
+  };
+}
