@@ -4,7 +4,7 @@ import { defineAddress } from './address/command';
 import { defineAlert } from './alert/command';
 import { defineApi } from './api/command';
 import { defineConsole } from './console/command';
-import { DEFAULT_SERVER, examples } from './definition';
+import { examples } from './definition';
 import { EXIT } from './exit';
 import { defineHunt } from './hunt/command';
 import { defineImport } from './import/command';
@@ -33,12 +33,10 @@ Exit status:
 export function createProgram(): Command {
   const program = new Command('parapet')
     .description(description)
-    .addOption(
-      new Option('--server <url>', `the server, or else ${DEFAULT_SERVER}`).env('PARAPET_SERVER'),
-    )
+    .addOption(new Option('--server <url>', "the server's address").env('PARAPET_SERVER'))
     .addOption(new Option('--token <token>', 'an API token').env('PARAPET_TOKEN'))
-    .addOption(new Option('--org <name>', "an organisation, or '*' for all").env('PARAPET_ORG'))
-    .option('--json', 'print nothing but JSON on standard output')
+    .addOption(new Option('--org <name>', "an organisation, or '*'").env('PARAPET_ORG'))
+    .option('--json', 'print only JSON on standard output')
     .option('-y, --yes', 'confirm without being asked')
     .version(version, '-V, --version', 'show the version')
     .helpOption('-h, --help', 'show help')

@@ -1,4 +1,4 @@
-import { Box } from 'ink';
+import { Box, useApp } from 'ink';
 import type { ReactElement } from 'react';
 import { fit, span, type Line } from '../text/line';
 import { useKeys, useKeysInUse } from '../ui/keys/key-provider';
@@ -29,8 +29,11 @@ function groupLines(group: KeyGroup, all: readonly Key[]): Line[] {
 
 /** The keys of the screen beneath it. */
 export function Help({ size, onClose }: { size: Size; onClose: () => void }): ReactElement {
+  const { exit } = useApp();
   const keys = useKeysInUse().screen;
-  useKeys([bind('back', onClose), bind('help', onClose), bind('quit', onClose)], { modal: true });
+  useKeys([bind('back', onClose), bind('help', onClose), bind('quit', () => exit())], {
+    modal: true,
+  });
   const width = Math.min(Math.floor(inside(size).width / COLUMNS.length), MAX_COLUMN_WIDTH);
   return (
     <Panel title="Keys" size={size}>

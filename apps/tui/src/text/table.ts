@@ -2,6 +2,7 @@ import type { Column } from '@parapet/api-client';
 import { cellSpan, fit, gap, span, spanWidth, type Line, type Span } from './line';
 
 export const COLUMN_GAP = 2;
+const MAX_EXTRA_GAP = 6;
 const MAX_SIDE_WIDTH = 40;
 /** The main column keeps this much before a `low` column gets any. */
 const COMFORTABLE_MAIN_WIDTH = 44;
@@ -58,7 +59,7 @@ function chooseColumns(all: readonly Measured[], width: number): Measured[] {
   return kept;
 }
 
-/** With `fill`, the main column takes all the spare width, and not only what it needs. */
+/** With `fill`, spare width goes between the columns, and the rest of it to the main one. */
 export function layOutTable<Item>(
   columns: readonly Column<Item>[],
   items: readonly Item[],
@@ -68,14 +69,16 @@ export function layOutTable<Item>(
     columns.map((column) => measure(column, items, now)),
     width,
   );
-  const spare = Math.max(width - totalWidth(kept, 0), 1);
+  const unused = fill ? Math.max(width - totalWidth(kept, Infinity), 0) : 0;
+  const extraGap = Math.min(Math.floor(unused / kept.length), MAX_EXTRA_GAP);
+  const spare = Math.max(width - totalWidth(kept, 0) - extraGap * (kept.length - 1), 1);
   const widthOf = (column: Measured): number => {
     if (column.priority !== 'main') return column.width;
     return fill ? spare : Math.min(column.width, spare);
   };
   const lineOf = (pick: (column: Measured) => Span[]): Line =>
     kept.flatMap((column, index) => [
-      gap(index === 0 ? 0 : COLUMN_GAP),
+      gap(index === 0 ? 0 : COLUMN_GAP + extraGap),
       ...fit(pick(column), widthOf(column), column.align),
     ]);
   return {

@@ -5,7 +5,7 @@ export function defineConsole(program: Command): void {
   const open = run(async () => (await import('./actions')).openConsole);
   program
     .command('console')
-    .description('open the terminal console, as parapet alone does')
+    .description('open the terminal console (the default)')
     .action(async function () {
       if (process.stdin.isTTY && process.stdout.isTTY) await open.call(this);
       else program.outputHelp();
