@@ -1,7 +1,10 @@
 import { accounts } from './modules/accounts/accounts.module';
+import { activity } from './modules/activity/activity.module';
 import { alerts } from './modules/alerts/alerts.module';
+import { imports } from './modules/imports/imports.module';
 import { system } from './modules/system/system.module';
 import { websites } from './modules/websites/websites.module';
+import { storage } from './platform/event-store/storage.module';
 import { platform } from './platform/platform.module';
 import type { ServerModule } from './platform/server-module';
 
@@ -9,8 +12,11 @@ import type { ServerModule } from './platform/server-module';
 export const PARTS: ServerModule[] = [
   // The platform comes first.
   platform,
+  storage,
   accounts,
+  activity,
   alerts,
+  imports,
   system,
   websites,
 ];

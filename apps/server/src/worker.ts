@@ -1,3 +1,4 @@
+import { countShared, hashOpening, stageLog } from './modules/imports/log-tasks';
 import { serveTasks } from './platform/workers/serve-tasks';
 
-serveTasks([]);
+serveTasks([countShared, hashOpening, stageLog]);

@@ -2,7 +2,7 @@ import { DETECTION_BYTES } from '@parapet/core';
 import { peek } from '../text/bytes';
 import { decompress } from '../text/gzip';
 import { readLines } from '../text/lines';
-import { ReadReport } from '../text/read-report';
+import { DamagedFile, ReadReport } from '../text/read-report';
 import type { Format, Recognition, Sample } from './reader';
 
 const SAMPLED_LINES = 200;
@@ -11,9 +11,13 @@ const POSSIBLE_SHARE = 0.2;
 
 /** `head` is the first `DETECTION_BYTES` of a file, or all of a shorter one. */
 export async function sampleOf(name: string, head: Uint8Array): Promise<Sample> {
-  const unpacked = decompress([head], () => {});
-  const { head: bytes } = await peek(unpacked, DETECTION_BYTES);
-  await unpacked.return(undefined);
+  let cutShort = false;
+  const { head: bytes, close } = await peek(
+    decompress([head], () => (cutShort = true)),
+    DETECTION_BYTES,
+  );
+  await close();
+  if (cutShort && bytes.length === 0) throw new DamagedFile('The gzip file ends before its data.');
 
   const lines: string[] = [];
   for await (const block of readLines([bytes], new ReadReport())) {
@@ -21,7 +25,8 @@ export async function sampleOf(name: string, head: Uint8Array): Promise<Sample> 
     if (lines.length > SAMPLED_LINES) break;
   }
   const lastIsPartial = bytes.length === DETECTION_BYTES && lines.length > 1;
-  return { name, bytes, lines: lines.slice(0, lastIsPartial ? -1 : undefined) };
+  const isEmpty = lines.length === 0 && bytes.length < DETECTION_BYTES;
+  return { name, bytes, isEmpty, lines: lines.slice(0, lastIsPartial ? -1 : undefined) };
 }
 
 /** For a format of one record a line: judges by how many of the lines fit it. */

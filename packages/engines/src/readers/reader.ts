@@ -6,6 +6,8 @@ import type { ReadReport } from '../text/read-report';
 export interface Sample {
   name: string;
   bytes: Buffer;
+  /** The whole file is nothing but white space. */
+  isEmpty?: boolean;
   /** Its first lines that are not blank. */
   lines: string[];
 }

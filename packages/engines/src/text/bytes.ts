@@ -4,11 +4,16 @@ export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-/** Looks at the first `length` bytes, or all there are. `whole` still begins with them. */
-export async function peek(
-  source: ByteSource,
-  length: number,
-): Promise<{ head: Buffer; whole: AsyncGenerator<Uint8Array> }> {
+export interface Peeked {
+  head: Buffer;
+  /** Still begins with the head. */
+  whole: AsyncGenerator<Uint8Array>;
+  /** Lets go of the source, for when `whole` is never started. */
+  close: () => Promise<unknown>;
+}
+
+/** Looks at the first `length` bytes, or all there are. */
+export async function peek(source: ByteSource, length: number): Promise<Peeked> {
   const rest = (async function* () {
     yield* source;
   })();
@@ -28,5 +33,5 @@ export async function peek(
       await rest.return();
     }
   }
-  return { head: start.subarray(0, length), whole: whole() };
+  return { head: start.subarray(0, length), whole: whole(), close: () => rest.return() };
 }

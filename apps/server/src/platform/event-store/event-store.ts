@@ -46,9 +46,6 @@ export abstract class EventStore {
   /** Durable once it resolves. If `fill` throws, nothing of the batch is kept. */
   abstract append<T>(batch: NewBatch, fill: (append: AppendRows) => Promise<T>): Promise<T>;
 
-  /** Every batch that the store holds, committed or not. */
-  abstract batches(): Promise<string[]>;
-
   abstract remove(batches: BatchIds): Promise<void>;
 
   /** From the rollups; hours without events are left out. */
@@ -61,6 +58,9 @@ export abstract class EventStore {
 
   /** Asks `keysOf` once about each distinct observable of the batches. */
   abstract sightings(batches: BatchIds, keysOf: KeysOf, signal?: AbortSignal): Promise<Sighting[]>;
+
+  /** Throws unless the store can be read and written. */
+  abstract check(): Promise<void>;
 
   abstract close(): Promise<void>;
 }

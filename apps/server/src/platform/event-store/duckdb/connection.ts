@@ -42,12 +42,16 @@ export class DuckDatabase {
 
   private bulkSessions = 0;
 
-  private constructor(private readonly instance: DuckDBInstance) {}
+  private constructor(
+    private readonly instance: DuckDBInstance,
+    readonly file: string,
+  ) {}
 
   /** SQL can read no file but those in `stagingFolder`, and can load no extension. */
   static async open(folder: string, stagingFolder: string): Promise<DuckDatabase> {
     await mkdir(folder, { recursive: true });
-    const instance = await DuckDBInstance.create(join(folder, 'events.duckdb'), {
+    const file = join(folder, 'events.duckdb');
+    const instance = await DuckDBInstance.create(file, {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
       allow_community_extensions: 'false',
@@ -65,7 +69,7 @@ export class DuckDatabase {
       SET allowed_configs = ['threads'];
       SET lock_configuration = true;`);
     connection.closeSync();
-    return new DuckDatabase(instance);
+    return new DuckDatabase(instance, file);
   }
 
   /** One statement on a connection of its own. BIGINT values come as `bigint`. */

@@ -1,3 +1,4 @@
+import { access, constants } from 'node:fs/promises';
 import type { Page, SecurityEvent } from '@parapet/core';
 import type { EventSearch } from '../event-search';
 import {
@@ -24,13 +25,6 @@ export class DuckEventStore extends EventStore {
 
   append<T>(batch: NewBatch, fill: (append: AppendRows) => Promise<T>): Promise<T> {
     return appendBatch(this.database, batch, fill);
-  }
-
-  async batches(): Promise<string[]> {
-    const rows = await this.database.all<{ batch: string }>(
-      'SELECT DISTINCT batch FROM event_hours',
-    );
-    return rows.map(({ batch }) => batch);
   }
 
   async remove(batches: BatchIds): Promise<void> {
@@ -68,6 +62,12 @@ export class DuckEventStore extends EventStore {
 
   sightings(batches: BatchIds, keysOf: KeysOf, signal?: AbortSignal): Promise<Sighting[]> {
     return findSightings(this.database, batches, keysOf, signal);
+  }
+
+  async check(): Promise<void> {
+    // DuckDB carries on with a file that was deleted under it, and all is lost at the next start.
+    await access(this.database.file, constants.W_OK);
+    await this.database.all('SELECT batch FROM events LIMIT 1');
   }
 
   close(): Promise<void> {

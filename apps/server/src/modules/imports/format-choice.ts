@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import type { UploadOptions } from '@parapet/core';
+import { bestFormats, DamagedFile, isTimeZone, sampleOf, type Sample } from '@parapet/engines';
+import { FileFormats, type FileFormat } from '../../platform/blobs/file-formats';
+import { Refusal } from '../../platform/http/refusal';
+
+const listed = (formats: FileFormat[]): string =>
+  formats.map(({ id, title }) => `${id} (${title})`).join(', ');
+
+/** Decides how a file will be read, or refuses it before anything is stored. */
+@Injectable()
+export class FormatChoice {
+  constructor(private readonly formats: FileFormats) {}
+
+  async choose({ name, as, tz }: UploadOptions, head: Buffer): Promise<FileFormat> {
+    const known = this.formats.all();
+    if (tz !== undefined && !isTimeZone(tz)) {
+      throw Refusal.invalid({
+        tz: [`"${tz}" is not a time zone, such as Europe/London or +02:00`],
+      });
+    }
+    const named = as === undefined ? undefined : this.formats.find(as);
+    if (as !== undefined && !named) {
+      throw Refusal.invalid({ as: [`"${as}" is not a format. Known formats: ${listed(known)}`] });
+    }
+
+    const sample = await this.sample(name, head);
+    const [best, ...rivals] = named ? [named] : bestFormats(known, sample);
+    if (!best) {
+      const message = `${name} is not in a known format. Known formats: ${listed(known)}; each may be gzipped.`;
+      throw new Refusal(400, 'unknown_format', message);
+    }
+    if (rivals.length > 0) {
+      const message = `${name} could be any of ${listed([best, ...rivals])}. Choose one with --as.`;
+      throw new Refusal(400, 'ambiguous_format', message);
+    }
+    return best;
+  }
+
+  private async sample(name: string, head: Buffer): Promise<Sample> {
+    const sample = await sampleOf(name, head).catch((error: unknown) => {
+      if (!(error instanceof DamagedFile)) throw error;
+      throw new Refusal(400, 'damaged_file', `${name} cannot be read. ${error.message}`);
+    });
+    if (sample.isEmpty) {
+      throw new Refusal(400, 'empty_file', `${name} is empty, so there is nothing to import.`);
+    }
+    return sample;
+  }
+}

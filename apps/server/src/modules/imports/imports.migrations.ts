@@ -1,0 +1,40 @@
+import { defineMigration } from '../../platform/database/migration';
+
+export const importMigrations = [
+  defineMigration(21, 'imports', async (schema) => {
+    await schema.createTable('imports', {
+      rows: 'owned',
+      columns: {
+        classification: 'text',
+        evidenceId: 'text',
+        file: 'text',
+        format: 'text',
+        zone: 'text',
+        sha256: 'text',
+        size: 'bigint',
+        status: 'text',
+        records: 'bigint',
+        duplicates: 'bigint',
+        skipped: 'bigint',
+        alerts: 'integer',
+        warnings: 'text',
+        error: 'text?',
+        createdBy: 'text',
+        createdAt: 'text',
+        finishedAt: 'text?',
+      },
+      indices: [{ name: 'by_time', columns: ['organisationId', 'createdAt', 'id'] }],
+    });
+    await schema.createTable('log_streams', {
+      rows: 'owned',
+      columns: {
+        classification: 'text',
+        opening: 'text',
+        sha256: 'text',
+        records: 'bigint',
+        grownAt: 'text',
+      },
+      indices: [{ name: 'by_opening', columns: ['organisationId', 'opening'] }],
+    });
+  }),
+];

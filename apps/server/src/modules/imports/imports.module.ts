@@ -1,0 +1,22 @@
+import { Module } from '@nestjs/common';
+import type { ServerModule } from '../../platform/server-module';
+import { FormatChoice } from './format-choice';
+import { ImportRunner } from './import-runner';
+import { ImportRow, LogStreamRow } from './import.entity';
+import { ImportsController } from './imports.controller';
+import { importMigrations } from './imports.migrations';
+import { ImportsService } from './imports.service';
+import { LogLoader } from './log-loader';
+
+@Module({
+  controllers: [ImportsController],
+  providers: [FormatChoice, ImportRunner, ImportsService, LogLoader],
+  exports: [ImportsService],
+})
+export class ImportsModule {}
+
+export const imports: ServerModule = {
+  module: ImportsModule,
+  entities: [ImportRow, LogStreamRow],
+  migrations: importMigrations,
+};

@@ -1,0 +1,102 @@
+import { access } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import type { ByteSource } from '@parapet/engines';
+import { LessThan } from 'typeorm';
+import { Config } from '../config/config';
+import { Database, type Transaction } from '../database/database';
+import { SYSTEM_SCOPE, type Scope } from '../database/scope';
+import { Refusal } from '../http/refusal';
+import { SelfTest } from '../self-test/self-test';
+import { Clock } from '../time/clock';
+import { Retention } from '../time/retention';
+import { BlobFolder } from './blob-folder';
+import { EvidenceRow } from './evidence.entity';
+import { RetentionPeriod } from './retention-period';
+
+/** Uploaded files, each stored once by its SHA-256, with who brought it and when. */
+@Injectable()
+export class Evidence {
+  private readonly blobs: BlobFolder;
+  /** Files that are in place while their rows are not yet. */
+  private readonly arriving = new Set<{ sha256?: string }>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+    private readonly period: RetentionPeriod,
+    config: Config,
+    selfTest: SelfTest,
+    retention: Retention,
+  ) {
+    this.blobs = new BlobFolder(join(config.dataDir, 'evidence'));
+    selfTest.register('storage: evidence', () => this.check());
+    retention.register('evidence', () => this.prune());
+  }
+
+  /** Puts the bytes on the disk, and then commits their row together with whatever `use` writes. */
+  async bring<T>(
+    scope: Scope,
+    { name, bytes }: { name: string; bytes: ByteSource },
+    use: (tx: Transaction, evidence: EvidenceRow) => Promise<T>,
+  ): Promise<T> {
+    const arrival: { sha256?: string } = {};
+    this.arriving.add(arrival);
+    try {
+      const blob = await this.blobs.write(bytes, (sha256) => (arrival.sha256 = sha256));
+      return await this.database.write(scope, async (tx) => {
+        const brought = { broughtBy: scope.actor.name, broughtAt: this.clock.iso() };
+        const row = { ...blob, ...brought, name, classification: 'unclassified' as const };
+        return use(tx, await tx.of(EvidenceRow).insert(row));
+      });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
+      throw new Refusal(507, 'disk_full', `The server's disk has no room for ${name}`);
+    } finally {
+      this.arriving.delete(arrival);
+    }
+  }
+
+  pathOf(sha256: string): string {
+    return this.blobs.pathOf(sha256);
+  }
+
+  /** The bytes go too, unless someone else brought the same. */
+  async discard(tx: Transaction, id: string): Promise<void> {
+    const row = await tx.of(EvidenceRow).findOne({ id });
+    if (!row) return;
+    await tx.of(EvidenceRow).delete({ id });
+    tx.afterCommit(() =>
+      this.database.writeLater(SYSTEM_SCOPE, (later) => this.removeIfUnused(later, row.sha256)),
+    );
+  }
+
+  // In the write queue, no row for the file can appear between the count and the removal.
+  private async removeIfUnused(tx: Transaction, sha256: string): Promise<void> {
+    if ((await tx.of(EvidenceRow).count({ sha256 })) > 0) return;
+    if (![...this.arriving].some((file) => file.sha256 === sha256)) this.blobs.remove(sha256);
+  }
+
+  // Going by the files' own age also finds those that a crash left without a row.
+  private async prune(): Promise<void> {
+    const cutOff = this.period.cutOff();
+    await this.database.write(SYSTEM_SCOPE, (tx) =>
+      tx.of(EvidenceRow).delete({ broughtAt: LessThan(cutOff) }),
+    );
+    for await (const sha256 of this.blobs.writtenBefore(cutOff)) {
+      await this.database.write(SYSTEM_SCOPE, (tx) => this.removeIfUnused(tx, sha256));
+    }
+  }
+
+  private async check(): Promise<string> {
+    await this.blobs.check();
+    const rows = this.database.read(SYSTEM_SCOPE).of(EvidenceRow);
+    const newest = await rows.findOne({}, { order: { id: 'DESC' } });
+    if (newest) {
+      await access(this.pathOf(newest.sha256)).catch(() => {
+        throw new Error('The newest file is missing from the evidence folder');
+      });
+    }
+    return 'The evidence folder reads and writes';
+  }
+}

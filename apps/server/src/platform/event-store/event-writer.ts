@@ -1,0 +1,109 @@
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { In, LessThan } from 'typeorm';
+import { RetentionPeriod } from '../blobs/retention-period';
+import { Config } from '../config/config';
+import { Log } from '../config/log';
+import { inChunks } from '../database/chunks';
+import { Database, type Transaction } from '../database/database';
+import { SYSTEM_SCOPE, type Scope } from '../database/scope';
+import { LiveBus } from '../live/live-bus';
+import { Retention } from '../time/retention';
+import { BatchDetectors } from './batch-detectors';
+import { BatchRow } from './batch.entity';
+import { EventStore, type AppendRows } from './event-store';
+
+export function stagingFolder({ dataDir }: Config): string {
+  return join(dataDir, 'staging');
+}
+
+export interface BatchPlan<Filled> extends Pick<
+  BatchRow,
+  'classification' | 'stream' | 'firstPosition' | 'ingestedAt'
+> {
+  /** Stages rows in `folder` and appends them. */
+  fill(append: AppendRows, folder: string): Promise<Filled>;
+  /** Must run `record` in a transaction; it returns the count of alerts. That is the commit. */
+  commit(filled: Filled, record: (tx: Transaction) => Promise<number>): Promise<void>;
+}
+
+/** Adds and removes whole batches, in an order that a crash at any point cannot break. */
+@Injectable()
+export class EventWriter implements OnModuleInit {
+  private readonly writing = new Set<string>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly store: EventStore,
+    private readonly detectors: BatchDetectors,
+    private readonly live: LiveBus,
+    private readonly config: Config,
+    private readonly log: Log,
+    period: RetentionPeriod,
+    retention: Retention,
+  ) {
+    retention.register('events', () => this.expire(period.cutOff()));
+  }
+
+  async onModuleInit(): Promise<void> {
+    await rm(stagingFolder(this.config), { recursive: true, force: true });
+  }
+
+  async write<Filled>(scope: Scope, plan: BatchPlan<Filled>, signal: AbortSignal): Promise<void> {
+    const { classification, stream, firstPosition, ingestedAt } = plan;
+    const empty = { events: 0, blocked: 0, committed: false };
+    const batch = await this.database.write(scope, async (tx) => {
+      const values = { ...empty, classification, stream, firstPosition, ingestedAt };
+      const row = await tx.of(BatchRow).insert(values);
+      this.writing.add(row.id);
+      return row;
+    });
+    const { id } = batch;
+    const folder = join(stagingFolder(this.config), id);
+    try {
+      await mkdir(folder, { recursive: true });
+      const filled = await this.store.append(
+        { id, stream, ingestedAt: new Date(ingestedAt) },
+        (append) => plan.fill(append, folder),
+      );
+      const counts = await this.store.totals([id]);
+      const judgement = counts.events > 0 && (await this.detectors.judge(batch, scope, signal));
+      await plan.commit(filled, async (tx) => {
+        if (!judgement) return 0;
+        await tx.of(BatchRow).update({ id }, { ...counts, committed: true });
+        this.live.changed(tx, ['events'], batch);
+        return judgement(tx);
+      });
+    } finally {
+      this.writing.delete(id);
+      await Promise.all([rm(folder, { recursive: true, force: true }), this.sweep()]).catch(
+        (err: unknown) => this.log.error({ err }, 'Clearing up after a batch failed'),
+      );
+    }
+  }
+
+  private async expire(cutOff: string): Promise<void> {
+    await this.database.write(SYSTEM_SCOPE, async (tx) => {
+      const expired = { committed: true, ingestedAt: LessThan(cutOff) };
+      const count = await tx.of(BatchRow).update(expired, { committed: false });
+      if (count > 0) this.live.changed(tx, ['events']);
+    });
+    await this.sweep();
+  }
+
+  /**
+   * Removes the batches that failed, expired or were cut off by a crash. It goes by the ledger's
+   * rows, not by their absence, so that starting on the wrong database deletes nothing.
+   */
+  private async sweep(): Promise<void> {
+    const abandoned = await this.database.write(SYSTEM_SCOPE, async (tx) => {
+      const rows = await tx.of(BatchRow).find({ committed: false });
+      return rows.map(({ id }) => id).filter((id) => !this.writing.has(id));
+    });
+    for (const ids of inChunks(abandoned)) {
+      await this.store.remove(ids);
+      await this.database.write(SYSTEM_SCOPE, (tx) => tx.of(BatchRow).delete({ id: In(ids) }));
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { DamagedFile } from '@parapet/engines';
+import type { FromWorker, ToWorker } from './task';
+
+const HEAP_LIMIT_MB = 512;
+
+/** A process, not a thread: it can be ended whatever it is doing, and takes its memory with it. */
+export class WorkerProcess {
+  private readonly child: ChildProcess;
+  /** Resolves with the cause. */
+  readonly ended: Promise<Error>;
+  alive = true;
+
+  constructor(file: string) {
+    this.child = fork(file, {
+      execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`],
+      // It reads what strangers wrote, so it gets none of the server's secrets.
+      env: {},
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    let complaint = '';
+    this.child.stderr?.on('data', (text: Buffer) => {
+      complaint = (complaint + text.toString()).slice(-8192);
+    });
+    this.ended = new Promise<Error>((resolve) => {
+      this.child.on('error', resolve).on('close', (status, signal) => {
+        const message = complaint.includes('heap out of memory')
+          ? `The work needed more than its limit of ${HEAP_LIMIT_MB} MB of memory.`
+          : `A worker process ended unexpectedly (${signal ?? `status ${status}`}).`;
+        resolve(new Error(message, { cause: complaint }));
+      });
+    }).finally(() => (this.alive = false));
+  }
+
+  /** However it ends, it settles only when the process is at rest and `onUpdate` has returned. */
+  async run(
+    task: string,
+    input: unknown,
+    onUpdate: (update: unknown) => unknown,
+    signal: AbortSignal,
+  ): Promise<unknown> {
+    let handling: Promise<unknown> = Promise.resolve();
+    const stop = (): void => void this.end();
+    signal.addEventListener('abort', stop);
+    try {
+      signal.throwIfAborted();
+      return await new Promise((resolve, reject) => {
+        void this.ended.then(reject);
+        this.child.on('message', (message: FromWorker) => {
+          if (message.type === 'done') resolve(message.result);
+          else if (message.type === 'failed') {
+            reject(new (message.damagedFile ? DamagedFile : Error)(message.message));
+          } else {
+            handling = Promise.resolve(message.update).then(onUpdate);
+            handling.then(() => this.send({ type: 'handled' }), reject);
+          }
+        });
+        this.send({ type: 'run', task, input });
+      });
+    } catch (error) {
+      await Promise.allSettled([this.end(), handling]);
+      signal.throwIfAborted();
+      throw error;
+    } finally {
+      signal.removeEventListener('abort', stop);
+      this.child.removeAllListeners('message');
+    }
+  }
+
+  async end(): Promise<void> {
+    this.alive = false;
+    this.child.kill('SIGKILL');
+    await this.ended;
+  }
+
+  private send(message: ToWorker): void {
+    // A process that cannot be reached has ended, which is reported by itself.
+    this.child.send(message, () => {});
+  }
+}
