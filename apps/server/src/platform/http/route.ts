@@ -45,8 +45,12 @@ export function Route(endpoint: Endpoint): MethodDecorator {
   );
 }
 
+export function endpointOfHandler(handler: object): Endpoint | undefined {
+  return Reflect.getMetadata(ENDPOINT, handler) as Endpoint | undefined;
+}
+
 export function endpointOf(context: ExecutionContext): Endpoint {
-  const endpoint = Reflect.getMetadata(ENDPOINT, context.getHandler()) as Endpoint | undefined;
+  const endpoint = endpointOfHandler(context.getHandler());
   if (!endpoint) throw new Error(`${context.getClass().name} has a handler without @Route`);
   return endpoint;
 }

@@ -1,0 +1,181 @@
+// These walk the endpoint table, and so cover each new endpoint unasked.
+import { ModulesContainer } from '@nestjs/core';
+import {
+  allEndpoints,
+  api,
+  isList,
+  isWrite,
+  pathParameters,
+  roleAllows,
+  ROLES,
+} from '@parapet/core';
+import { describeOnEachDatabase, useServer } from '@parapet/testkit';
+import { fillOrganisation, visit } from '@parapet/testkit/walk';
+import { startWebTarget } from '@parapet/testkit/web-target';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { endpointOfHandler } from './platform/http/route';
+
+const PUBLIC = [
+  'session.acceptInvitation',
+  'session.signIn',
+  'setup.complete',
+  'system.health',
+  'system.info',
+  'system.openApi',
+];
+const guarded = allEndpoints.filter(({ name }) => !PUBLIC.includes(name));
+const password = 'correct horse battery';
+
+let site;
+beforeAll(async () => void (site = await startWebTarget()));
+afterAll(() => site.stop());
+
+describe('every endpoint declares its access', () => {
+  const server = useServer();
+  const nothing = { marker: '', siteUrl: '', ids: {} };
+
+  it('has one handler for each entry of the table, and no other handler', () => {
+    const served = [...server.get(ModulesContainer).values()]
+      .flatMap((module) => [...module.controllers.values()])
+      .flatMap(({ metatype }) =>
+        Object.values(Object.getOwnPropertyDescriptors(metatype.prototype)),
+      )
+      .filter(({ value }) => value && Reflect.hasMetadata('method', value))
+      .map(
+        ({ value }) =>
+          allEndpoints.find(({ endpoint }) => endpoint === endpointOfHandler(value))?.name,
+      );
+    expect(served.toSorted()).toEqual(allEndpoints.map(({ name }) => name).toSorted());
+  });
+
+  it('lets strangers call only the listed few', async () => {
+    const stranger = server.client.with({ token: undefined });
+    const admitted = [];
+    for (const named of allEndpoints) {
+      if ((await visit(stranger, named, nothing)).status !== 401) admitted.push(named.name);
+    }
+    expect(admitted.toSorted()).toEqual(PUBLIC);
+  });
+
+  it.each(ROLES)("refuses a client's %s exactly what is above that role", async (role) => {
+    const { client } = await server.newOrganisation(role);
+    const refused = [];
+    for (const named of guarded) {
+      if ((await visit(client, named, nothing)).status === 403) refused.push(named.name);
+    }
+    const above = ({ access }) => access === 'operator' || !roleAllows(role, access);
+    expect(refused).toEqual(
+      guarded.filter(({ endpoint }) => above(endpoint)).map(({ name }) => name),
+    );
+  });
+
+  it('lets a viewer change nothing but their own account', () => {
+    const open = guarded.filter(
+      ({ endpoint }) => isWrite(endpoint) && endpoint.access === 'viewer',
+    );
+    expect(open).toEqual([]);
+  });
+});
+
+describeOnEachDatabase("no endpoint shows another organisation's data", (database) => {
+  const server = useServer({ database });
+  let owner, outsider, holdings;
+
+  beforeAll(async () => {
+    [owner, outsider] = [await server.newOrganisation(), await server.newOrganisation()];
+    holdings = await fillOrganisation(owner.client, 'confidential-marker', site.url);
+  });
+
+  it('starts with something in every list, so that there is something to leak', async () => {
+    const empty = [];
+    for (const { name, endpoint } of guarded.filter((named) => isList(named.endpoint))) {
+      if ((await owner.client.page(endpoint)).total === 0) empty.push(name);
+    }
+    expect(empty).toEqual([]);
+  });
+
+  it('counts none of it', async () => {
+    const counted = {
+      activeThreats: 1,
+      websites: 1,
+      events: 1,
+      indicators: 2,
+      protectedClients: 1,
+    };
+    expect(await owner.client.call(api.metrics.get)).toMatchObject(counted);
+    const none = { activeThreats: 0, websites: 0, events: 0, indicators: 0, protectedClients: 1 };
+    expect(await outsider.client.call(api.metrics.get)).toMatchObject(none);
+    const activity = await outsider.client.call(api.events.activity);
+    expect(activity.filter(({ events }) => events > 0)).toEqual([]);
+  });
+
+  it.each(guarded)('$name', async (named) => {
+    const byId = pathParameters(named.endpoint).length > 0;
+    const refusal = named.endpoint.access === 'operator' ? 403 : byId && 404;
+    for (const organisation of [undefined, '*']) {
+      const { status, text } = await visit(outsider.client.with({ organisation }), named, holdings);
+      expect(text).not.toContain(holdings.marker);
+      expect(text).not.toContain(owner.organisation.id);
+      expect(status).toSatisfy((given) => (refusal ? given === refusal : given < 500));
+    }
+    const chosen = outsider.client.with({ organisation: owner.organisation.id });
+    expect((await visit(chosen, named, holdings)).status).toBeOneOf([403, 404]);
+  });
+});
+
+describe('every write is audited', () => {
+  const server = useServer();
+  const secretOf = (link) => new URL(link).hash.slice(1);
+  const invite = (client, name) =>
+    client.call(api.users.invite, { body: { name, role: 'viewer' } });
+
+  async function newUser(client, username) {
+    const secret = secretOf((await invite(client, username)).invitationLink);
+    await client.call(api.session.acceptInvitation, { body: { secret, password } });
+    return () =>
+      client.call(api.session.signIn, { body: { username, password, deliver: 'token' } });
+  }
+
+  // For writes that need more preparing than a filled organisation. Each returns the write to make.
+  const PREPARED = {
+    async 'alerts.reopen'(client, { ids }) {
+      const params = { id: ids.alerts };
+      await client.call(api.alerts.close, { params, body: { verdict: 'false' } });
+      return () => client.call(api.alerts.reopen, { params });
+    },
+    async 'imports.cancel'(client) {
+      const file = Buffer.from('{"message":"one of very many"}\n'.repeat(1_000_000));
+      const { id } = await client.call(api.imports.create, { query: { name: 'big.jsonl' }, file });
+      return () => client.call(api.imports.cancel, { params: { id } });
+    },
+    async 'session.acceptInvitation'(client) {
+      const secret = secretOf((await invite(client, 'invited')).invitationLink);
+      return () => client.call(api.session.acceptInvitation, { body: { secret, password } });
+    },
+    'session.signIn': (client) => newUser(client, 'arriving'),
+    async 'session.signOut'(client) {
+      const { sessionToken: token } = await (await newUser(client, 'leaving'))();
+      return () => client.with({ token }).call(api.session.signOut);
+    },
+    async 'setup.complete'(client) {
+      const secret = secretOf(server.running.setupLink);
+      return () =>
+        client.call(api.setup.complete, { body: { secret, username: 'root', password } });
+    },
+  };
+
+  it.each(allEndpoints.filter(({ endpoint }) => isWrite(endpoint)))('$name', async (named) => {
+    const { organisation } = await server.newOrganisation();
+    const client = server.client.with({ organisation: organisation.id });
+    const holdings = await fillOrganisation(client, named.name, site.url);
+    const write =
+      (await PREPARED[named.name]?.(client, holdings)) ??
+      (async () => expect((await visit(client, named, holdings)).status).toBeLessThan(300));
+
+    const trail = () => client.with({ organisation: '*' }).all(api.audit.list);
+    const before = new Set((await trail()).map(({ id }) => id));
+    await write();
+    const added = (await trail()).filter(({ id }) => !before.has(id));
+    expect(added).toContainEqual(expect.objectContaining({ ipAddress: '127.0.0.1' }));
+  });
+});

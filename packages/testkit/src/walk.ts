@@ -1,0 +1,89 @@
+import { followImport, type ApiClient, type HttpReply } from '@parapet/api-client';
+import { api, fillPath, type NamedEndpoint, type Resource } from '@parapet/core';
+
+/** Something of every kind that an organisation can own, each holding the marker in its text. */
+export interface Holdings {
+  marker: string;
+  siteUrl: string;
+  ids: Partial<Record<Resource, string>>;
+}
+
+interface SampleRequest {
+  query?: Record<string, string>;
+  body?: unknown;
+  file?: string;
+}
+
+const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
+
+const logOf = (marker: string): string =>
+  `${JSON.stringify({ '@timestamp': new Date(), 'source.ip': '203.0.113.7', message: marker })}\n`;
+
+/** When a feature stores a new kind of thing, it adds one here. */
+export async function fillOrganisation(
+  client: ApiClient,
+  marker: string,
+  siteUrl: string,
+): Promise<Holdings> {
+  const load = async (name: string, text: string): Promise<string> => {
+    const started = await client.call(api.imports.create, {
+      query: { name },
+      file: Buffer.from(text),
+    });
+    return (await followImport(client, started)).id;
+  };
+  const site = await client.call(api.websites.create, { body: { name: marker, url: siteUrl } });
+  await client.call(api.websites.check, { params: { id: site.id } });
+  await load(`${marker}.txt`, `203.0.113.7\n${WALLET}\n`);
+  const imports = await load(`${marker}.jsonl`, logOf(marker));
+  const [alert] = await client.all(api.alerts.list);
+  const user = await client.call(api.users.invite, { body: { name: marker, role: 'viewer' } });
+  const token = await client.call(api.tokens.create, { body: { name: marker, role: 'viewer' } });
+  return {
+    marker,
+    siteUrl,
+    ids: {
+      alerts: alert?.id,
+      imports,
+      organisations: site.organisationId,
+      tokens: token.id,
+      users: user.id,
+      websites: site.id,
+    },
+  };
+}
+
+let serial = 0;
+
+/** A valid request for each endpoint that needs more than an id. */
+function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
+  const fresh = `sample-${++serial}`;
+  const upload = { query: { name: `${fresh}.jsonl` }, file: logOf(fresh) };
+  const samples: Record<string, SampleRequest> = {
+    'addresses.analyze': { body: { address: WALLET } },
+    'alerts.close': { body: { verdict: 'benign' } },
+    'imports.create': upload,
+    'imports.detect': upload,
+    'indicators.lookUp': { query: { value: '203.0.113.7' } },
+    'organisations.create': { body: { name: fresh } },
+    'organisations.update': { body: { name: fresh } },
+    'tokens.create': { body: { role: 'viewer' } },
+    'users.invite': { body: { name: fresh, role: 'viewer' } },
+    'websites.create': { body: { name: fresh, url: `${siteUrl}/${fresh}` } },
+    'websites.update': { body: { checkInterval: 600 } },
+  };
+  return samples[name] ?? {};
+}
+
+/** Calls an endpoint, aimed at these holdings, whatever the answer. */
+export function visit(
+  client: ApiClient,
+  { name, resource, endpoint }: NamedEndpoint,
+  holdings: Holdings,
+): Promise<HttpReply> {
+  const { query, body, file } = sampleRequest(name, holdings);
+  const path = fillPath(endpoint, () => holdings.ids[resource] ?? 'absent');
+  return client.send(endpoint.method, `${path}?${new URLSearchParams(query)}`, {
+    body: file ? Buffer.from(file) : JSON.stringify(body),
+  });
+}
