@@ -6,9 +6,6 @@ import { pathOf, sendProblem } from './problem.filter';
 const SECURITY_HEADERS = {
   'content-security-policy': [
     "default-src 'self'",
-    // Radix positions its overlays and locks scrolling with inline styles.
-    "style-src 'self' 'unsafe-inline'",
-    "img-src 'self' data:",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
