@@ -1,6 +1,7 @@
 import { accounts } from './modules/accounts/accounts.module';
 import { activity } from './modules/activity/activity.module';
 import { alerts } from './modules/alerts/alerts.module';
+import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
 import { system } from './modules/system/system.module';
 import { websites } from './modules/websites/websites.module';
@@ -16,6 +17,7 @@ export const PARTS: ServerModule[] = [
   accounts,
   activity,
   alerts,
+  hunting,
   imports,
   system,
   websites,

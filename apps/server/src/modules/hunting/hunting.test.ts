@@ -1,0 +1,206 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { followImport } from '@parapet/api-client';
+import { api, HOUR } from '@parapet/core';
+import { describeWithCorpus, ownServer, useServer } from '@parapet/testkit';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { Config } from '../../platform/config/config';
+import { EventStore } from '../../platform/event-store/event-store';
+import { stagingFolder } from '../../platform/event-store/event-writer';
+import { stageEvents } from '../../platform/event-store/stage-events';
+
+const server = useServer();
+
+async function importInto(client, name: string, content: string | Buffer) {
+  const file = Buffer.from(content);
+  const started = await client.call(api.imports.create, { query: { name }, file });
+  expect(await followImport(client, started)).toMatchObject({ status: 'done', skipped: 0 });
+}
+
+async function holding(name: string, content: string | Buffer) {
+  const { client } = await server.newOrganisation();
+  await importInto(client, name, content);
+  return client;
+}
+
+const jsonLines = (records: object[]) =>
+  records.map((each) => `${JSON.stringify(each)}\n`).join('');
+const hunt = (client, query: object) => client.page(api.events.list, { query });
+
+describe('a hunt', () => {
+  const FIRST =
+    '{"@timestamp":"2025-03-01T10:00:00.000002Z","n":"a","source":{"ip":"203.0.113.7"},"flow_id":9007199254740993,"tags":["x","y"]}';
+  let client;
+  const names = async (query: object) =>
+    (await hunt(client, query)).items.map(({ n }) => n).join('');
+
+  beforeAll(async () => {
+    const others = jsonLines([
+      { '@timestamp': '2025-03-01T10:00:00.000001Z', n: 'b', flow_id: '9007199254740992' },
+      { '@timestamp': '2025-03-02T00:00:00Z', n: 'c', 'source.ip': '203.0.114.7' },
+      { '@timestamp': new Date(server.clock.now().getTime() - HOUR), n: 'd' },
+    ]);
+    client = await holding('app.jsonl', `${FIRST}\n${others}`);
+  });
+
+  it('covers all time, newest first to the microsecond', async () => {
+    expect(await names({})).toBe('dcab');
+  });
+
+  it('returns flat events with their own fields and their original text', async () => {
+    const { items, total } = await hunt(client, { q: 'source.ip:203.0.113.0/24' });
+    expect(total).toBe(1);
+    expect(items[0]).toMatchObject({
+      '@timestamp': '2025-03-01T10:00:00.000002Z',
+      'source.ip': '203.0.113.7',
+      flow_id: '9007199254740993',
+      tags: ['x', 'y'],
+      'event.original': FIRST,
+    });
+  });
+
+  it('tells apart 64-bit integers that a double would not', async () => {
+    expect(await names({ q: 'flow_id:9007199254740993' })).toBe('a');
+    expect(await names({ q: 'flow_id < 9007199254740993' })).toBe('b');
+  });
+
+  it('finds an event by its id', async () => {
+    const [event] = (await hunt(client, { q: 'n:c' })).items;
+    expect(await names({ q: `event.id:"${event['event.id']}"` })).toBe('c');
+  });
+
+  it('runs from since up to, but not including, until', async () => {
+    expect(await names({ since: '2025-03-01T10:00:00.000002Z', until: '2025-03-02' })).toBe('a');
+    expect(await names({ since: '2h' })).toBe('d');
+    expect(await names({ since: '2h', q: 'n:a or n:d' })).toBe('d');
+    expect(await names({ since: '30m' })).toBe('');
+  });
+
+  it('pages in any order, with the whole total on each page', async () => {
+    const first = await hunt(client, { sort: 'n', limit: 3 });
+    const second = await hunt(client, { sort: 'n', limit: 3, cursor: first.next });
+    expect([...first.items, ...second.items].map(({ n }) => n).join('')).toBe('abcd');
+    expect([first.total, second.total, second.next]).toEqual([4, 4, null]);
+  });
+
+  it('pages through a pasted list of several hundred values', async () => {
+    const addresses = Array.from({ length: 400 }, (_, index) => `"2001:db8::${index}"`);
+    const q = `not source.ip:(${addresses.join(' or ')} or 203.0.113.7)`;
+    const events = await client.all(api.events.list, { query: { q, limit: 2 } });
+    expect(events.map(({ n }) => n)).toEqual(['d', 'c', 'b']);
+  });
+
+  it('keeps what looks like SQL as text, in values, fields and the order', async () => {
+    const text = `"x') OR TRUE --"`;
+    expect(await names({ q: `${text} or n:${text} or ${text}:* or n:b`, sort: text })).toBe('b');
+  });
+
+  it('points at the place where a query stops making sense', async () => {
+    await expect(hunt(client, { q: 'n:a and source.ip:203.0.113.0/33' })).rejects.toMatchObject({
+      status: 400,
+      code: 'invalid_query',
+      problem: { position: 18, message: expect.stringContaining('203.0.113.0/33') },
+    });
+  });
+
+  it.each([
+    ['since', { since: 'last week' }],
+    ['until', { until: '2025-02-30' }],
+    ['until', { since: '1h', until: '2h' }],
+    ['limit', { limit: 10_001 }],
+    ['cursor', { cursor: 'nonsense' }],
+    ['sort', { sort: '-' }],
+    ['q', { q: 'not n:z '.repeat(51) }],
+  ])('names %s when it is at fault', async (name, query) => {
+    const refusal = await hunt(client, query).catch((error) => error);
+    expect([refusal.status, Object.keys(refusal.errors)]).toEqual([400, [name]]);
+  });
+
+  it("sees only its own organisation's events, unless it may see all and asks to", async () => {
+    const other = await holding('app.jsonl', `${FIRST}\n`);
+    const q = 'flow_id:9007199254740993';
+    expect((await hunt(other, {})).total).toBe(1);
+    expect((await hunt(server.client, { q })).total).toBe(0);
+    expect((await hunt(other.with({ organisation: '*' }), { q })).total).toBe(1);
+    expect((await hunt(server.client.with({ organisation: '*' }), { q })).total).toBe(2);
+  });
+
+  it('does not see a batch that is stored but not committed', async () => {
+    const fields = { '@timestamp': '2025-03-01T10:00:00Z', 'event.dataset': 'uncommitted' };
+    const store = server.get(EventStore);
+    const folder = stagingFolder(server.get(Config));
+    mkdirSync(folder, { recursive: true });
+    await store.append({ id: 'loose', stream: 'loose', ingestedAt: new Date() }, (append) =>
+      stageEvents([[{ fields, original: '', originalIsFlatJson: false }]], folder, append),
+    );
+    expect(await store.totals(['loose'])).toMatchObject({ events: 1 });
+    const everywhere = server.client.with({ organisation: '*' });
+    expect((await hunt(everywhere, { q: 'event.dataset:uncommitted' })).total).toBe(0);
+  });
+});
+
+it('stops a hunt at the time limit, and says what to do', async () => {
+  const { client } = await ownServer({ env: { PARAPET_HUNT_SECONDS: '0.05' } });
+  const record = { '@timestamp': '2025-03-01T10:00:00Z', sizes: Array(1000).fill(1) };
+  await importInto(client, 'sizes.jsonl', jsonLines(Array(300).fill(record)));
+  const q = Array.from({ length: 40 }, (_, index) => `not sizes < -${index}`).join(' ');
+  await expect(hunt(client, { q })).rejects.toMatchObject({
+    status: 503,
+    code: 'hunt_timed_out',
+    message: expect.stringContaining('stopped after 50 ms. Narrow it'),
+  });
+});
+
+describeWithCorpus("hunts in a real web server's log", (pathOf) => {
+  let client, expected, lines: string[];
+  const total = async (q: string) => (await hunt(client, { q, limit: 1 })).total;
+
+  beforeAll(async () => {
+    const log = readFileSync(pathOf('logs/apache-access.log'), 'utf8');
+    const { files } = JSON.parse(readFileSync(pathOf('logs/expected.json'), 'utf8'));
+    expected = files['apache-access.log'];
+    lines = log.trimEnd().split('\n');
+    client = await holding('access.log', log);
+  });
+
+  it.each([
+    ['http.response.status_code', 'status'],
+    ['http.request.method', 'methods'],
+  ])('counts each %s as the reference does', async (field, counts) => {
+    const found = {};
+    for (const value of Object.keys(expected[counts]))
+      found[value] = await total(`${field}:${value}`);
+    expect(found).toEqual(expected[counts]);
+  });
+
+  it('gives all ten thousand events in one page, in order of time', async () => {
+    const { items, next } = await hunt(client, { limit: 10_000, sort: '@timestamp' });
+    const times = items.map((event) => Date.parse(event['@timestamp']));
+    const sizes = items.map((event) => event['http.response.body.bytes'] ?? 0);
+    expect([items.length, next]).toEqual([expected.records, null]);
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+    expect([times[0], times.at(-1)]).toEqual([expected.earliest, expected.latest].map(Date.parse));
+    expect(sizes.reduce((sum, size) => sum + size)).toBe(expected.responseBytes);
+  });
+
+  it('gives each line once when paging by a field with many ties', async () => {
+    const query = { sort: '-source.ip', limit: 1500 };
+    const events = await client.all(api.events.list, { query });
+    expect(events.map((event) => event['event.original']).sort()).toEqual(lines.toSorted());
+    expect(new Set(events.map((event) => event['source.ip'])).size).toBe(
+      expected.distinctClientFields,
+    );
+  });
+
+  it.each([
+    ['googlebot', /googlebot/i],
+    ['"Mac OS X" and not firefox', /^(?!.*firefox).*mac os x/i],
+    ['source.ip:66.249.0.0/16', /^66\.249\./],
+    ['url.path:*.png', /^[^"]*"\w+ [^ ?]*\.png[ ?]/i],
+    ['http.response.body.bytes >= 1000000', /^[^"]*"[^"]*" \d+ \d{7,} /],
+    ['@timestamp:2015-05-18', /\[18\/May\/2015/],
+  ])('finds for %s what a search of the text does', async (q, inLine) => {
+    const count = lines.filter((line) => inLine.test(line)).length;
+    expect(count).toBeGreaterThan(0);
+    expect(await total(q)).toBe(count);
+  });
+});
