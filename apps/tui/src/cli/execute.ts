@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { setFlagsFromString } from 'node:v8';
 import { Context, type GlobalOptions } from './context';
 import type { Action, FieldNames } from './definition';
 import { EXIT, type ExitStatus } from './exit';
@@ -24,6 +25,8 @@ export async function execute<Input>(
   load: () => Promise<Action<Input>>,
   fieldNames: FieldNames,
 ): Promise<ExitStatus> {
+  // Optimising undici's WebAssembly parser takes a third of a command's time, and is never repaid.
+  setFlagsFromString('--liftoff-only');
   const context = new Context(command.optsWithGlobals<GlobalOptions>());
   const input = inputOf(command);
   try {
