@@ -1,6 +1,7 @@
 export * from './indicators';
 export * from './readers/detection';
 export * from './readers/event-readers';
+export * from './readers/json-lines';
 export * from './readers/reader';
 export * from './text/bytes';
 export * from './text/lines';

@@ -50,6 +50,7 @@ export class CommonFields {
   derive(fields: EventFields, line: number): EventFields {
     this.irregular = false;
     const derived: EventFields = {};
+    let misfits: EventField[] | undefined;
     let time = this.times.read(fields['@timestamp']);
     for (const name in fields) {
       const mapping = this.mappingOf(name);
@@ -66,11 +67,15 @@ export class CommonFields {
         if (fitted !== undefined) derived[field] ??= fitted;
       } else if (SET_BY_THE_STORE.has(name) || (fitted === undefined && MUST_BE_TEXT.has(name))) {
         this.setAside(fields, name);
+      } else if (fitted === undefined) {
+        (misfits ??= []).push(field);
+        this.irregular = true;
       } else {
         derived[field] = fitted;
-        if (fitted === undefined) this.irregular = true;
       }
     }
+    // A list, say, stays as the record has it, and no alias takes its place.
+    if (misfits) for (const field of misfits) delete derived[field];
     this.times.stamp(derived, time, line);
     if (time === undefined) this.irregular = true;
     return derived;

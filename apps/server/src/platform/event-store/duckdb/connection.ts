@@ -14,6 +14,7 @@ import { SCHEMA } from './schema';
 
 // Each thread needs its share of the memory limit.
 const THREADS = 2;
+const INTERRUPT_EVERY_MS = 100;
 
 export type Row = Record<string, JS>;
 
@@ -80,7 +81,12 @@ export class DuckDatabase {
   /** `signal` interrupts the running statement. An unfinished transaction is rolled back. */
   async session<T>(work: (session: DuckSession) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const connection = await this.instance.connect();
-    const interrupt = (): void => connection.interrupt();
+    let insisting: NodeJS.Timeout | undefined;
+    // DuckDB forgets an interrupt that comes between preparing a statement and running it.
+    const interrupt = (): void => {
+      connection.interrupt();
+      insisting = setInterval(() => connection.interrupt(), INTERRUPT_EVERY_MS);
+    };
     signal?.addEventListener('abort', interrupt);
     try {
       signal?.throwIfAborted();
@@ -89,6 +95,7 @@ export class DuckDatabase {
       return await result;
     } finally {
       signal?.removeEventListener('abort', interrupt);
+      clearInterval(insisting);
       this.sessions.delete(connection);
       connection.closeSync();
     }
