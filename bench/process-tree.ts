@@ -1,0 +1,57 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+
+const TICKS_A_SECOND = 100;
+
+interface ProcessState {
+  pid: number;
+  parent: number;
+  name: string;
+  ownSeconds: number;
+  endedChildrenSeconds: number;
+}
+
+// A process may end between the listing and the reading.
+function readProc(pid: number, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+function stateOf(pid: number): ProcessState {
+  const [, name = '', rest = ''] = /\((.*)\) (.*)/s.exec(readProc(pid, 'stat')) ?? [];
+  // Numbered as in proc(5).
+  const field = (number: number): number => Number(rest.split(' ')[number - 3] ?? 0);
+  return {
+    pid,
+    name,
+    parent: field(4),
+    ownSeconds: (field(14) + field(15)) / TICKS_A_SECOND,
+    endedChildrenSeconds: (field(16) + field(17)) / TICKS_A_SECOND,
+  };
+}
+
+/** All that the benchmark has started, but for the compiler that runs its TypeScript. */
+function descendants(): ProcessState[] {
+  if (!existsSync('/proc/self/stat')) throw new Error("This benchmark needs Linux's /proc.");
+  const all = readdirSync('/proc').map(Number).filter(Boolean).map(stateOf);
+  const below = (pid: number): ProcessState[] =>
+    all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...below(child.pid)]);
+  return below(process.pid).filter(({ name }) => name !== 'esbuild');
+}
+
+/** Used so far by all the processes that the benchmark has started, ended or not. */
+export function cpuSeconds(): number {
+  return descendants().reduce(
+    (sum, state) => sum + state.ownSeconds + state.endedChildrenSeconds,
+    stateOf(process.pid).endedChildrenSeconds,
+  );
+}
+
+/** Resident in those processes now. Pages that they share count for each. */
+export function residentMegabytes(): number {
+  const kibibytes = (pid: number): number =>
+    Number(/VmRSS:\s*(\d+)/.exec(readProc(pid, 'status'))?.[1] ?? 0);
+  return (descendants().reduce((sum, { pid }) => sum + kibibytes(pid), 0) * 1024) / 1e6;
+}

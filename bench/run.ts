@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism, loadavg } from 'node:os';
+import type { Benchmark, Comparison, Measured } from './benchmark';
+import { helpStart } from './help-start';
+import { idleMemory } from './idle-memory';
+import { importMemory, importSpeed } from './import';
+
+const BENCHMARKS: Benchmark[] = [helpStart, idleMemory, importSpeed, importMemory];
+
+function describe({ ours, peer, unit, target }: Comparison): string {
+  const show = ({ label, value }: Measured): string =>
+    `${label} ${Number(value.toPrecision(3))} ${unit}`;
+  const ratio = ours.value / peer.value;
+  const met = target !== undefined && ratio <= target;
+  if (target !== undefined && !met) process.exitCode = 1;
+  const verdict = target === undefined ? '' : `, target ${target}x: ${met ? 'met' : 'MISSED'}`;
+  return `  ${show(ours)} / ${show(peer)} = ${ratio.toFixed(2)}x${verdict}`;
+}
+
+function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+const names = process.argv.slice(2);
+const known = BENCHMARKS.map(({ name }) => name);
+const unknown = names.find((name) => !known.includes(name));
+if (unknown) refuse(`There is no benchmark "${unknown}". Choose from: ${known.join(', ')}`);
+if (!existsSync('dist/cli.js')) refuse('The benchmarks run the built program: npm run build');
+
+const load = loadavg()[0]?.toFixed(1);
+console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, load ${load}`);
+for (const benchmark of BENCHMARKS) {
+  if (names.length > 0 && !names.includes(benchmark.name)) continue;
+  console.log(`${benchmark.name}: ${benchmark.title}`);
+  for (const comparison of await benchmark.run()) console.log(describe(comparison));
+}
