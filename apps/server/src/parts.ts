@@ -1,8 +1,10 @@
 import { accounts } from './modules/accounts/accounts.module';
 import { activity } from './modules/activity/activity.module';
+import { addresses } from './modules/addresses/addresses.module';
 import { alerts } from './modules/alerts/alerts.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
+import { indicators } from './modules/indicators/indicators.module';
 import { system } from './modules/system/system.module';
 import { websites } from './modules/websites/websites.module';
 import { storage } from './platform/event-store/storage.module';
@@ -16,9 +18,11 @@ export const PARTS: ServerModule[] = [
   storage,
   accounts,
   activity,
+  addresses,
   alerts,
   hunting,
   imports,
+  indicators,
   system,
   websites,
 ];

@@ -1,4 +1,5 @@
 import { countShared, hashOpening, stageLog } from './modules/imports/log-tasks';
+import { readList } from './modules/indicators/read-list.task';
 import { serveTasks } from './platform/workers/serve-tasks';
 
-serveTasks([countShared, hashOpening, stageLog]);
+serveTasks([countShared, hashOpening, readList, stageLog]);

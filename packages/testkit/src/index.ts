@@ -1,4 +1,5 @@
 export * from './corpus';
+export * from './import-text';
 export * from './postgres';
 export * from './program';
 export * from './scratch';

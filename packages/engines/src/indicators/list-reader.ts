@@ -11,7 +11,7 @@ export interface ListEntry extends TypedValue {
   /** The comment on its own line. */
   note: string;
   /** From its note, its section's heading and the head of the list, nearest first. */
-  topics: readonly Topic[];
+  topics: Topic[];
 }
 
 const MAX_TITLE_LINES = 5;

@@ -5,7 +5,7 @@ import { normalIndicator } from './normal-form';
 
 function matcherOf(...values: string[]) {
   const matcher = new IndicatorMatcher();
-  for (const value of values) matcher.add(normalIndicator(value)!, 1);
+  for (const value of values) matcher.add(normalIndicator(value)!.value, 1);
   return matcher;
 }
 

@@ -1,7 +1,7 @@
 import { addressValue } from '@parapet/core';
 import { parentDomains } from './domain';
 import { addressBits, isNormalIpv4, networkOf } from './network';
-import { normalIndicator, type TypedValue } from './normal-form';
+import { normalIndicator } from './normal-form';
 import { hostOfUrl } from './url';
 
 type NetworkKey = number | bigint;
@@ -27,23 +27,22 @@ function withoutQuery(url: string): string[] {
 
 /** Indicator values in memory, each with the version of the indicators that brought it. */
 export class IndicatorMatcher {
+  newestVersion = 0;
   private readonly versions = new Map<string, number>();
   private readonly networks = {
     32: new Map<number, Map<NetworkKey, string>>(),
     128: new Map<number, Map<NetworkKey, string>>(),
   };
 
-  get size(): number {
-    return this.versions.size;
-  }
-
   versionOf(value: string): number | undefined {
     return this.versions.get(value);
   }
 
-  add({ type, value }: TypedValue, version: number): void {
+  /** `value` is in normal form. */
+  add(value: string, version: number): void {
     this.versions.set(value, version);
-    if (type !== 'cidr') return;
+    this.newestVersion = Math.max(this.newestVersion, version);
+    if (!value.includes('/') || value.includes('://')) return;
     const [address = '', length] = value.split('/');
     const prefix = Number(length);
     const byPrefix = this.networks[addressBits(address)];
