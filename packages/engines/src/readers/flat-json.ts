@@ -11,7 +11,10 @@ const MAX_DEPTH = 100;
 const MAX_NAME_LENGTH = 1024;
 const MAX_REMEMBERED_NAMES = 10_000;
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+// A string that never closes runs to the end, so that a damaged line is searched only once.
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"?`;
+const STRING_OR_NUMBER = new RegExp(String.raw`${STRING}|-?\d[\d.eE+-]*`, 'g');
+const STRING_OR_NON_NUMBER = new RegExp(`${STRING}|NaN|-?Infinity`, 'g');
 
 /** The message completes "Line 7 was skipped: ...". */
 export class UnreadableJson extends Error {}
@@ -33,13 +36,21 @@ function quoteInexactNumbers(text: string): string {
   });
 }
 
-function parseObject(text: string): JsonObject {
-  let value: Json;
+function parse(text: string): Json | undefined {
   try {
-    value = JSON.parse(text) as Json;
+    return JSON.parse(text) as Json;
   } catch {
-    throw new UnreadableJson('it is not valid JSON');
+    return undefined;
   }
+}
+
+/** Python's json module writes these, though JSON has no such values. */
+function quoteNonNumbers(text: string): string {
+  return text.replace(STRING_OR_NON_NUMBER, (token) => (token[0] === '"' ? token : `"${token}"`));
+}
+
+function asObject(value: Json | undefined): JsonObject {
+  if (value === undefined) throw new UnreadableJson('it is not valid JSON');
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
   throw new UnreadableJson('it is JSON, but not an object');
 }
@@ -60,13 +71,15 @@ export class JsonFlattener {
   private remembered = 0;
   private metInexact = false;
 
-  flatten(text: string): EventFields {
-    const record = parseObject(text);
-    this.wasFlat = isFlatAndExact(record);
+  flatten(line: string): EventFields {
+    const strict = parse(line);
+    const text = strict === undefined ? quoteNonNumbers(line) : line;
+    const record = asObject(text === line ? strict : parse(text));
+    this.wasFlat = text === line && isFlatAndExact(record);
     if (this.wasFlat) return record as EventFields;
     this.metInexact = false;
     const fields = this.fieldsOf(record);
-    return this.metInexact ? this.fieldsOf(parseObject(quoteInexactNumbers(text))) : fields;
+    return this.metInexact ? this.fieldsOf(asObject(parse(quoteInexactNumbers(text)))) : fields;
   }
 
   private fieldsOf(record: JsonObject): EventFields {

@@ -2,14 +2,16 @@
 export const DELIMITER = '\x1f';
 export const QUOTE = '\x1e';
 
+const SPECIAL = [DELIMITER, QUOTE, '\n', '\r'];
 const DELIMITER_BYTE = DELIMITER.charCodeAt(0);
-const QUOTE_BYTE = QUOTE.charCodeAt(0);
 const NEWLINE_BYTE = '\n'.charCodeAt(0);
 const ZERO_BYTE = '0'.charCodeAt(0);
 const FIRST_PRINTABLE = 0x20;
 const LAST_ASCII = 0x7f;
 const MOST_BYTES_PER_CHARACTER = 3;
 const MOST_BYTES_PER_NUMBER = 20;
+const HALF_DIGITS = 8;
+const HALF = 10 ** HALF_DIGITS;
 // Below this length, copying by hand is quicker than a call into Node.
 const SHORT_TEXT = 64;
 
@@ -27,9 +29,9 @@ export class CsvBuffer {
     for (const cell of cells) {
       if (typeof cell === 'string') {
         this.reserve(room + cell.length * MOST_BYTES_PER_CHARACTER);
-        if (!this.copyPlain(cell)) this.copyQuoted(cell);
+        if (!this.copyPlain(cell)) this.copyAny(cell);
       } else if (cell !== undefined) {
-        this.writeDigits(cell);
+        this.writeNumber(cell);
       }
       this.bytes[this.length++] = DELIMITER_BYTE;
     }
@@ -43,15 +45,24 @@ export class CsvBuffer {
     return rows;
   }
 
-  private writeDigits(number: number): void {
-    let end = this.length + 1;
-    for (let power = 10; power <= number; power *= 10) end += 1;
-    for (let at = end - 1, rest = number; at >= this.length; at--) {
-      const tens = Math.floor(rest / 10);
-      this.bytes[at] = ZERO_BYTE + rest - tens * 10;
+  // In halves that fit 32 bits, where division is several times quicker.
+  private writeNumber(number: number): void {
+    if (number < HALF) return this.writeDigits(number | 0, 1);
+    const high = Math.floor(number / HALF);
+    this.writeDigits(high | 0, 1);
+    this.writeDigits((number - high * HALF) | 0, HALF_DIGITS);
+  }
+
+  private writeDigits(number: number, leastDigits: number): void {
+    const { bytes, length: start } = this;
+    let digits = 1;
+    for (let power = 10; power <= number; power *= 10) digits += 1;
+    this.length += Math.max(digits, leastDigits);
+    for (let at = this.length - 1, rest = number; at >= start; at--) {
+      const tens = (rest / 10) | 0;
+      bytes[at] = ZERO_BYTE + rest - tens * 10;
       rest = tens;
     }
-    this.length = end;
   }
 
   private copyPlain(text: string): boolean {
@@ -67,11 +78,10 @@ export class CsvBuffer {
     return true;
   }
 
-  private copyQuoted(text: string): void {
-    const escaped = text.includes(QUOTE) ? text.replaceAll(QUOTE, QUOTE + QUOTE) : text;
-    this.bytes[this.length++] = QUOTE_BYTE;
-    this.length += this.bytes.write(escaped, this.length);
-    this.bytes[this.length++] = QUOTE_BYTE;
+  private copyAny(text: string): void {
+    const needsQuotes = text === '' || SPECIAL.some((character) => text.includes(character));
+    const written = needsQuotes ? QUOTE + text.replaceAll(QUOTE, QUOTE + QUOTE) + QUOTE : text;
+    this.length += this.bytes.write(written, this.length);
   }
 
   private reserve(more: number): void {
