@@ -5,7 +5,6 @@ import styles from './page.module.css';
 interface PageProps {
   title: string;
   description: ReactNode;
-  badge?: ReactNode;
   actions?: ReactNode;
   children: ReactNode;
 }
@@ -14,16 +13,13 @@ export function DocumentTitle({ title }: { title: string }): ReactElement {
   return <title>{`${title} · Parapet`}</title>;
 }
 
-export function Page({ title, description, badge, actions, children }: PageProps): ReactElement {
+export function Page({ title, description, actions, children }: PageProps): ReactElement {
   return (
     <div className={styles.page}>
       <DocumentTitle title={title} />
       <header className={styles.header}>
         <div>
-          <Row>
-            <h1>{title}</h1>
-            {badge}
-          </Row>
+          <h1>{title}</h1>
           <p>{description}</p>
         </div>
         {actions && <Row>{actions}</Row>}

@@ -1,7 +1,9 @@
 import type { Tone } from '@parapet/api-client';
+import { NO_VALUE } from '@parapet/core';
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { Muted } from './layout';
 import styles from './stat.module.css';
 
 export function Stats({ children }: { children: ReactNode }): ReactElement {
@@ -30,7 +32,7 @@ export function Stat({ label, value, note, tone, to }: StatProps): ReactElement 
         {label}
         {to && <ArrowUpRight />}
       </span>
-      <span className={styles.value}>{value}</span>
+      <span className={styles.value}>{value === NO_VALUE ? <Muted>{value}</Muted> : value}</span>
       <span className={styles.note} data-tone={tone}>
         {note}
       </span>

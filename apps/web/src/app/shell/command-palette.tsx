@@ -72,7 +72,7 @@ export default function CommandPalette({ onClose }: { onClose: () => void }): Re
         <Search />
         <Command.Input
           ref={input}
-          placeholder="Go to a page, or paste something to hunt"
+          placeholder="Go to a page, or hunt"
           value={typed}
           onValueChange={setTyped}
         />

@@ -1,7 +1,7 @@
 import { useClient } from '@parapet/api-client/react';
 import { api, importHasEnded } from '@parapet/core';
 import { useQueryClient } from '@tanstack/react-query';
-import { useCallback, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import { toastFailure } from '../../ui/toast';
 import { upload, type UploadState } from './upload';
 
@@ -50,6 +50,17 @@ export function useUploads(): Uploads {
     },
     [client, queries, update],
   );
+
+  // Once a file is stored the server carries on alone; before that, leaving would lose it.
+  const unsent = uploads.some(
+    ({ state }) => state.stage === 'waiting' || state.stage === 'sending',
+  );
+  useEffect(() => {
+    if (!unsent) return undefined;
+    const ask = (event: BeforeUnloadEvent): void => event.preventDefault();
+    window.addEventListener('beforeunload', ask);
+    return () => window.removeEventListener('beforeunload', ask);
+  }, [unsent]);
 
   function cancel({ id, state, aborter }: Upload): void {
     if (state.stage === 'stored') {

@@ -15,9 +15,11 @@ import styles from './form.module.css';
 
 export const FieldErrorsContext = createContext<FieldErrors>({});
 
+const fieldOf = (path: string): string | undefined => path.split('.')[0];
+
 /** A field's first error, or that of one of its items. */
 export function errorOf(errors: FieldErrors, name: string): string | undefined {
-  return Object.entries(errors).find(([path]) => path.split('.')[0] === name)?.[1][0];
+  return Object.entries(errors).find(([path]) => fieldOf(path) === name)?.[1][0];
 }
 
 type Values = Record<string, unknown>;
@@ -67,6 +69,12 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
     firstWrong?.focus();
   }
 
+  function forgive(name: string | null): void {
+    setErrors((all) =>
+      Object.fromEntries(Object.entries(all).filter(([path]) => fieldOf(path) !== name)),
+    );
+  }
+
   async function send(form: HTMLFormElement): Promise<void> {
     const values = { ...readValues(form), ...fixed };
     const parsed = endpoint.body.safeParse(values);
@@ -86,6 +94,7 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
       noValidate
       className={styles.form}
       data-inline={inline}
+      onChange={({ target }) => forgive(target.getAttribute('name'))}
       onSubmit={(event) => {
         event.preventDefault();
         void send(event.currentTarget);
