@@ -1,0 +1,114 @@
+import { api, type Website } from '@parapet/core';
+import { startProgram, type RunningProgram } from '@parapet/testkit/program';
+import { startWebTarget } from '@parapet/testkit/web-target';
+import { test as base, expect, type Page } from '@playwright/test';
+import { findChromium, HOW_TO_GET_CHROMIUM } from './chromium';
+import { addWebsite } from './samples';
+
+export const ADMIN = { username: 'ada', password: 'four words make a passphrase' };
+
+interface Fixtures {
+  /** The built program, new for each test. */
+  program: RunningProgram;
+  /** A page whose user is the administrator, signed in. */
+  admin: Page;
+  /** A website on loopback, and a way to have the program monitor it under a name. */
+  target: Awaited<ReturnType<typeof startWebTarget>> & { monitor(name?: string): Promise<Website> };
+  /** What the browser complained of, or fetched from elsewhere. It must end empty. */
+  complaints: string[];
+  /** A test that provokes refusals or outages, which the browser logs, says so. */
+  expectsFailedRequests: boolean;
+  demo: boolean;
+  chromiumInstalled: void;
+}
+
+export const test = base.extend<Fixtures>({
+  demo: [false, { option: true }],
+  expectsFailedRequests: [false, { option: true }],
+
+  chromiumInstalled: [
+    async ({ browserName }, run, testInfo) => {
+      testInfo.skip(
+        browserName === 'chromium' && !findChromium() && !process.env['CI'],
+        HOW_TO_GET_CHROMIUM,
+      );
+      await run();
+    },
+    { auto: true },
+  ],
+
+  async program({ demo }, run) {
+    const program = await startProgram({ demo });
+    await run(program);
+    await program.stop();
+  },
+
+  async baseURL({ program }, run) {
+    await run(program.url);
+  },
+
+  async target({ program }, run) {
+    const target = await startWebTarget();
+    const monitor = (name = 'Shop') =>
+      addWebsite(program.client, `${target.url}/${encodeURIComponent(name)}`, name);
+    await run(Object.assign(target, { monitor }));
+    await target.stop();
+  },
+
+  complaints: [
+    async ({ page, program, expectsFailedRequests }, run) => {
+      const complaints = [];
+      page.on('pageerror', (error) => complaints.push(error.message));
+      page.on('dialog', (dialog) => complaints.push(`A script opened a ${dialog.type()}`));
+      page.on('console', (message) => {
+        const failedRequest = /^(Failed to load resource|WebSocket connection)/.test(
+          message.text(),
+        );
+        if (message.type() !== 'error' || (failedRequest && expectsFailedRequests)) return;
+        const { url } = message.location();
+        // The System Test asks for the alerts as a stranger, to see that it is refused.
+        if (url === program.url + api.alerts.list.path && message.text().includes('401')) return;
+        complaints.push(`${message.text()} (${url})`);
+      });
+      page.on('request', (request) => {
+        if (new URL(request.url()).origin !== program.url) complaints.push(request.url());
+      });
+      // A violation that a library catches reaches no console.
+      await page.addInitScript(() =>
+        addEventListener('securitypolicyviolation', (event) =>
+          console.error(`Violated ${event.violatedDirective}`),
+        ),
+      );
+      await run(complaints);
+      expect(complaints).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  async admin({ page, program }, run) {
+    const secret = new URL(program.setupLink).hash.slice(1);
+    const reply = await page.request.post(api.setup.complete.path, { data: { secret, ...ADMIN } });
+    expect(reply.status()).toBe(201);
+    await run(page);
+  },
+});
+
+/** Opens a page and waits until pushes reach it. */
+export async function openLive(page: Page, path: string) {
+  await page.goto(path);
+  await expect(page.getByRole('status', { name: 'Connection' })).toHaveText('Live');
+}
+
+export async function signIn(page: Page, { username, password }) {
+  await page.getByLabel('Username').fill(username);
+  await page.getByLabel('Passphrase').fill(password);
+  await page.getByRole('button', { name: 'Sign in' }).click();
+}
+
+export function rowsOf(page: Page, table: string) {
+  return page.getByRole('table', { name: table }).locator('tbody tr');
+}
+
+export function toastOf(page: Page) {
+  return page.getByRole('region', { name: 'Notification', includeHidden: true });
+}
