@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { formatPercent, UPTIME_WINDOW, uptimePercent, type UptimeTotals } from '@parapet/core';
+import { formatPercent, UPTIME_WINDOW } from '@parapet/core';
 import { MoreThan } from 'typeorm';
 import { Database } from '../../platform/database/database';
 import type { Scope } from '../../platform/database/scope';
@@ -21,17 +21,17 @@ export class WebsiteMetrics {
     metrics.register('systemUptime', (scope) => this.uptime(scope));
   }
 
+  /** Each site counts once, however long it has been watched. */
   private async uptime(scope: Scope): Promise<string | Unmeasured> {
-    const sums = await this.database
+    const mean = await this.database
       .read(scope)
       .of(WebsiteRow)
       .query({ lastCheckedAt: MoreThan(this.clock.iso(-UPTIME_WINDOW)) })
-      .select('SUM(row.upMs)', 'upMs')
-      .addSelect('SUM(row.downMs)', 'downMs')
-      .getRawOne<Record<keyof UptimeTotals, unknown>>();
-    const percent = uptimePercent({ upMs: Number(sums?.upMs), downMs: Number(sums?.downMs) });
+      .select('AVG(100.0 * row.upMs / (row.upMs + row.downMs))', 'percent')
+      .getRawOne<{ percent: number | string | null }>();
+    const percent = mean?.percent ?? null;
     return percent === null
       ? { reason: 'No website has been checked in the last 24 hours' }
-      : formatPercent(percent);
+      : formatPercent(Number(percent));
   }
 }

@@ -186,6 +186,13 @@ describeOnEachDatabase('website monitoring', (database) => {
     expect((await site.edit({ uptimeThreshold: 95 })).belowThreshold).toBe(false);
   });
 
+  it("shows the mean of the sites' uptimes, so that a new site is not drowned out", async () => {
+    const { site, client } = await watch(DOWN);
+    await site.check(2);
+    await (await monitor(client, (await webTarget()).url)).checksDone(1);
+    expect((await client.call(api.metrics.get)).systemUptime).toBe('50%');
+  });
+
   it('scores neither a site that is down nor one whose scanning is off', async () => {
     const down = await watch(DOWN);
     expect(await down.site.check()).toMatchObject([
