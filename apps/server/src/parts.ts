@@ -2,6 +2,7 @@ import { accounts } from './modules/accounts/accounts.module';
 import { activity } from './modules/activity/activity.module';
 import { addresses } from './modules/addresses/addresses.module';
 import { alerts } from './modules/alerts/alerts.module';
+import { demo } from './modules/demo/demo.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
 import { indicators } from './modules/indicators/indicators.module';
@@ -20,6 +21,7 @@ export const PARTS: ServerModule[] = [
   activity,
   addresses,
   alerts,
+  demo,
   hunting,
   imports,
   indicators,

@@ -1,0 +1,23 @@
+import { Module, type Type } from '@nestjs/common';
+import { OutboundModule } from '../../platform/outbound/outbound.module';
+import type { ServerModule } from '../../platform/server-module';
+import { ImportsModule } from '../imports/imports.module';
+import { WebsitesModule } from '../websites/websites.module';
+import type { DemoPart } from './demo-part';
+import { DemoService, PARTS_TOKEN } from './demo.service';
+import { DemoLogs } from './logs/demo-logs';
+import { DemoWebsites } from './websites/demo-websites';
+
+const DEMO_PARTS: Type<DemoPart>[] = [DemoWebsites, DemoLogs];
+
+@Module({
+  imports: [ImportsModule, OutboundModule, WebsitesModule],
+  providers: [
+    ...DEMO_PARTS,
+    { provide: PARTS_TOKEN, inject: DEMO_PARTS, useFactory: (...parts: DemoPart[]) => parts },
+    DemoService,
+  ],
+})
+class DemoModule {}
+
+export const demo: ServerModule = { module: DemoModule };

@@ -1,0 +1,75 @@
+import { api, MINUTE, SECOND } from '@parapet/core';
+import { ownServer, useServer } from '@parapet/testkit';
+import { webTarget } from '@parapet/testkit/web-target-fixture';
+import { describe, expect, it } from 'vitest';
+import { VILLAINS } from './logs/cast';
+
+describe('demo mode', () => {
+  const server = useServer({ demo: true });
+  const sites = () => server.client.call(api.websites.list);
+  const site = async (name: string) => (await sites()).find((one) => one.name.endsWith(name));
+  const check = async (name: string) =>
+    server.client.call(api.websites.check, { params: { id: (await site(name)).id } });
+  const alerts = (q = '') => server.client.call(api.alerts.list, { query: { q } });
+  const metrics = () => server.client.call(api.metrics.get);
+  const seeded = () =>
+    expect.poll(() => alerts('category:phishing'), { timeout: 25_000 }).toHaveLength(3);
+
+  it('fills a day with events and alerts through the real importer', async () => {
+    await seeded();
+    const categories = new Set((await alerts()).map(({ category }) => category));
+    expect([...categories]).toEqual(
+      expect.arrayContaining(['phishing', 'malware', 'ransomware', 'ddos']),
+    );
+    const hours = (await server.client.call(api.events.activity, { query: { hours: 24 } })).slice(
+      0,
+      -1,
+    );
+    expect(hours.every(({ events, blocked }) => events > 100 && blocked > 0)).toBe(true);
+    for (const done of await server.client.call(api.imports.list)) expect(done.skipped).toBe(0);
+    const wallet = await server.client.call(api.indicators.lookUp, {
+      query: { value: VILLAINS.ransomWallet },
+    });
+    expect(wallet).toMatchObject([{ type: 'wallet' }]);
+  });
+
+  it('has a site that goes down and recovers, while new events arrive', async () => {
+    await seeded();
+    const { events } = await metrics();
+    server.clock.advance(45 * SECOND);
+    for (let made = 0; made < 3; made += 1) await check('Payments');
+    expect(await alerts('category:outage')).toMatchObject([{ title: 'Larkspur Payments is down' }]);
+    server.clock.advance(2 * MINUTE);
+    await expect.poll(() => alerts('category:outage')).toEqual([]);
+    await expect.poll(async () => (await metrics()).events).toBeGreaterThan(events);
+  });
+
+  it('reaches nothing but its own stand-ins', async () => {
+    const other = await webTarget();
+    await server.client.call(api.websites.create, { body: { url: other.url, name: 'Other' } });
+    expect(await check('Other')).toMatchObject([
+      { errorMessage: expect.stringMatching(/Demo mode/) },
+    ]);
+    expect(other.connections).toBe(0);
+  });
+
+  it('carries on after a restart, even when a port has been taken', async () => {
+    await seeded();
+    const [before, shop, { events }] = [await sites(), await site('Shop'), await metrics()];
+    await server.stop();
+    const squatter = await webTarget({ port: Number(new URL(shop.url).port) });
+    await server.start();
+    expect(await sites()).toHaveLength(before.length);
+    expect((await check('Shop'))[0].status).toBe('ok');
+    expect(squatter.connections).toBe(0);
+
+    server.clock.advance(MINUTE);
+    await expect.poll(async () => (await metrics()).events).toBeGreaterThan(events);
+    expect((await metrics()).events).toBeLessThan(events + 500);
+  });
+});
+
+it('adds no sample outside demo mode', async () => {
+  const { client } = await ownServer();
+  expect(await client.call(api.metrics.get)).toMatchObject({ websites: 0, events: 0 });
+});
