@@ -2,6 +2,7 @@ import { useInput } from 'ink';
 import {
   createContext,
   use,
+  useEffect,
   useId,
   useLayoutEffect,
   useState,
@@ -13,10 +14,12 @@ import { keyPresses } from './key-presses';
 import { KeyRouter, type KeysInUse, type Layer } from './key-router';
 import type { Binding } from './key-table';
 
-const RouterContext = createContext(new KeyRouter());
+const RouterContext = createContext(new KeyRouter(() => {}));
 
 export function KeyProvider({ children }: { children: ReactNode }): ReactElement {
-  const [router] = useState(() => new KeyRouter());
+  const [handled, setHandled] = useState(0);
+  const [router] = useState(() => new KeyRouter(() => setHandled((count) => count + 1)));
+  useEffect(() => router.handleNext(), [router, handled]);
   useInput((input, key) => router.press(keyPresses(input, key)));
   return <RouterContext value={router}>{children}</RouterContext>;
 }

@@ -25,6 +25,9 @@ export class KeyRouter {
   private isSettling = false;
   private inUse: KeysInUse = { active: [], screen: [] };
 
+  /** `onHandled` must lead to `handleNext` once what the key did has been drawn. */
+  constructor(private readonly onHandled: () => void) {}
+
   readonly snapshot = (): KeysInUse => this.inUse;
 
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -46,19 +49,17 @@ export class KeyRouter {
     if (!this.isSettling) this.handleNext();
   }
 
-  // One key a turn, so that React has drawn what it did, and bound new keys, before the next.
-  private handleNext(): void {
+  // One key at a time, since each may change what the next is bound to.
+  handleNext(): void {
     const press = this.waiting.shift();
     this.isSettling = press !== undefined;
     if (press === undefined) return;
     const layers = this.listening();
     const onText = layers[0]?.onText;
+    const binding = bindingsOf(layers).find(({ keys }) => keys.includes(press));
     if (onText && isCharacter(press)) onText(press + this.takeText());
-    else
-      bindingsOf(layers)
-        .find(({ keys }) => keys.includes(press))
-        ?.run(press);
-    setTimeout(() => this.handleNext());
+    else binding?.run(press);
+    this.onHandled();
   }
 
   private takeText(): string {
