@@ -6,6 +6,8 @@ import { printable, printableJson } from '../text/printable';
 import { layOutTable } from '../text/table';
 
 const FALLBACK_WIDTH = 80;
+/** Leaves room for the ^C that a terminal echoes, which would otherwise wrap the line. */
+const PROGRESS_MARGIN = 3;
 const ERASE_LINE = '\r\x1b[K';
 
 type Stream = Pick<NodeJS.WriteStream, 'isTTY' | 'columns'> & { write(text: string): unknown };
@@ -108,7 +110,7 @@ export class Output {
   progress(text: string): void {
     if (!takesEscapes(this.err)) return;
     this.showsProgress = true;
-    this.err.write(`\r${plain(fit([span(text)], widthOf(this.err) - 1))}`);
+    this.err.write(`\r${plain(fit([span(text)], widthOf(this.err) - PROGRESS_MARGIN))}`);
   }
 
   private endProgress(): void {

@@ -6,7 +6,7 @@ const MAX_EXTRA_GAP = 6;
 const MAX_SIDE_WIDTH = 40;
 /** The main column keeps this much before a `low` column gets any. */
 const COMFORTABLE_MAIN_WIDTH = 44;
-const MIN_MAIN_WIDTH = 20;
+const MIN_MAIN_WIDTH = 30;
 
 export interface Table {
   heading: Line;

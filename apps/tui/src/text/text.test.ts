@@ -54,7 +54,7 @@ describe('a table', () => {
   ];
   const rows = [
     { id: 'k3v9x2m1q8z7', name: '東京の店', note: 'first', count: 1200 },
-    { id: 'p0d4n6b5c1w2', name: 'A shop with a long name', note: null, count: 7 },
+    { id: 'p0d4n6b5c1w2', name: 'A shop with a rather long name on it', note: null, count: 7 },
   ];
   const draw = (width) => {
     const { heading, row } = layOutTable(columns, rows, { width, now: new Date() });
@@ -63,17 +63,17 @@ describe('a table', () => {
 
   it('lines up wide characters, and figures on the right', () => {
     expect(draw(80)).toEqual([
-      'ID            NAME                     NOTE   COUNT',
-      'k3v9x2m1q8z7  東京の店                 first  1,200',
-      'p0d4n6b5c1w2  A shop with a long name  —          7',
+      'ID            NAME                                  NOTE   COUNT',
+      'k3v9x2m1q8z7  東京の店                              first  1,200',
+      'p0d4n6b5c1w2  A shop with a rather long name on it  —          7',
     ]);
   });
 
   it('gives up minor columns and then the end of the main one, but never cuts an id', () => {
-    expect(draw(41)).toEqual([
-      'ID            NAME                  COUNT',
-      'k3v9x2m1q8z7  東京の店              1,200',
-      'p0d4n6b5c1w2  A shop with a long …      7',
+    expect(draw(51)).toEqual([
+      'ID            NAME                            COUNT',
+      'k3v9x2m1q8z7  東京の店                        1,200',
+      'p0d4n6b5c1w2  A shop with a rather long nam…      7',
     ]);
   });
 });

@@ -5,9 +5,7 @@ import { CommandError } from '../exit';
 
 export async function analyzeAddress(context: Context, body: { address: string }): Promise<void> {
   const analysis = await context.client.call(api.addresses.analyze, { body });
-  if (!analysis.valid) {
-    context.output.result(analysis);
-    throw new CommandError(`Not a valid address. ${analysis.reason ?? ''}`);
-  }
+  // Shown either way: lists hold addresses that are not valid, too.
   context.output.details(analysis, addressDetails(analysis));
+  if (!analysis.valid) throw new CommandError(analysis.reason ?? 'The address is not valid');
 }
