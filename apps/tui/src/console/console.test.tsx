@@ -1,0 +1,199 @@
+import { CONNECTION_LOST } from '@parapet/api-client';
+import { api } from '@parapet/core';
+import { importText, ownServer, useServer } from '@parapet/testkit';
+import { freePort } from '@parapet/testkit/free-port';
+import { webTarget } from '@parapet/testkit/web-target-fixture';
+import { render } from 'ink-testing-library';
+import { setImmediate } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import stringWidth from 'string-width';
+import { expect, it, onTestFinished } from 'vitest';
+import { Console } from './console';
+
+const QUICK = { firstAttemptMs: 0, retryMs: 100 };
+const [ESCAPE, END] = ['\x1b', '\x1b[F'];
+const server = useServer();
+
+function open(client) {
+  const app = render(<Console client={client} size={{ width: 80, height: 24 }} timings={QUICK} />);
+  onTestFinished(() => app.unmount());
+  const screen = () => stripVTControlCharacters(app.lastFrame() ?? '');
+  return {
+    screen,
+    press: (keys) => app.stdin.write(keys),
+    shows: async (text) => {
+      await expect.poll(screen).toMatch(text);
+      // Ink starts listening for a component's keys a turn after it has drawn it.
+      await setImmediate();
+    },
+  };
+}
+
+async function addSite(client, name) {
+  const target = await webTarget();
+  const { id } = await client.call(api.websites.create, {
+    body: { url: target.url, name, failuresBeforeAlert: 1 },
+  });
+  const check = () => client.call(api.websites.check, { params: { id } });
+  await check();
+  return { target, check };
+}
+
+async function withAlert(role = 'admin') {
+  const { client, organisation } = await server.newOrganisation(role);
+  const admin = server.client.with({ organisation: organisation.id });
+  const event = { 'source.ip': '203.0.113.7', '@timestamp': '2026-03-10T09:15:02Z' };
+  await importText(admin, 'app.jsonl', JSON.stringify(event));
+  await importText(admin, 'bad.txt', '203.0.113.7');
+  return client;
+}
+
+it('shows an outage with no key pressed, and then its end', async () => {
+  const { client } = await server.newOrganisation();
+  const { target, check } = await addSite(client, 'Shop');
+  const { screen, shows, press } = open(client);
+  await shows(/● live.*No active threats detected.*Shop .*ONLINE/s);
+
+  await target.stop();
+  await check();
+  await shows(/│ 1 +│.*› \w+ +.*Shop.* Open .*Shop .*ERROR/s);
+
+  await target.start();
+  await check();
+  await shows(/│ 0 +│.*No active threats detected/s);
+  press('4');
+  await shows(/Resolved: .*Shop/);
+  expect(screen()).toContain('Shop failed a check');
+});
+
+it('triages an alert from its details, and finds it again among the closed', async () => {
+  const client = await withAlert();
+  const { shows, press } = open(client);
+  await shows('203.0.113.7');
+  press('2');
+  await shows(/Alerts: unclosed.*203\.0\.113\.7/s);
+  press('\r');
+  await shows('Recommendations');
+  press(END);
+  await shows(/Evidence.*"source\.ip":/s);
+  press('ga');
+  await shows(/Status +Acknowledged/);
+  press('b');
+  await shows(/Status +Benign/);
+  expect(await client.all(api.alerts.list, { query: { status: 'closed' } })).toMatchObject([
+    { verdict: 'benign' },
+  ]);
+
+  press(ESCAPE);
+  await shows('No active threats detected');
+  press('s');
+  await shows('› unclosed');
+  press('4');
+  await shows(/Alerts: closed.*203\.0\.113\.7/s);
+});
+
+it('offers a viewer no key that the server would refuse', async () => {
+  const helpFor = async (role) => {
+    const { screen, shows, press } = open(await withAlert(role));
+    await shows('203.0.113.7');
+    press('?');
+    await shows('Next screen');
+    return screen();
+  };
+  expect(await helpFor('analyst')).toMatch(/a +Acknowledge/);
+  expect(await helpFor('viewer')).not.toContain('Acknowledge');
+});
+
+it('deletes a website only after a question that names it', async () => {
+  const { client } = await server.newOrganisation();
+  await addSite(client, 'Shop');
+  const { shows, press } = open(client);
+  await shows('● live');
+  press('3');
+  await shows(/Websites.*1 of 1/);
+  press('d');
+  await shows(/Delete Shop and all its monitoring logs\?.*› Cancel/s);
+  press('\r');
+  await shows('d Delete');
+  expect(await client.all(api.websites.list)).toHaveLength(1);
+
+  press('d');
+  await shows('› Cancel');
+  press('j');
+  await shows('› Delete');
+  press('\r');
+  await shows('No websites being monitored');
+});
+
+it('keeps the selection on its row when another arrives above it', async () => {
+  const { client } = await server.newOrganisation();
+  await addSite(client, 'Beta');
+  await addSite(client, 'Gamma');
+  const { screen, shows, press } = open(client);
+  await shows('● live');
+  press('3');
+  await shows('› Beta');
+  press('j');
+  await shows('› Gamma');
+  await addSite(client, 'Alpha');
+  await shows('3 of 3');
+  expect(screen()).toContain('› Gamma');
+});
+
+it('pages and filters on the server, and points at a mistake in the filter', async () => {
+  const { client } = await server.newOrganisation();
+  const hosts = Array.from({ length: 250 }, (_, index) => `host-${index}.example.com`);
+  await importText(client, 'hosts.txt', hosts.join('\n'));
+  const { screen, shows, press } = open(client);
+  await shows('● live');
+  press('6');
+  await shows(' 1 of 250');
+  await expect.poll(() => (press('G'), screen())).toContain('250 of 250');
+
+  press('/ioc:host-24*\r');
+  await shows(' 1 of 11 ');
+  press('/ and )\r');
+  await shows(/│ {3}ioc:host-24\* and \) +│\n│ {20}\^/);
+  press('/\x15absent\r');
+  await shows('Nothing matches');
+  press(ESCAPE);
+  await shows(' 1 of 250');
+});
+
+it('keeps its frame around wide characters and escape sequences', async () => {
+  const { client } = await server.newOrganisation();
+  const messages = ['東京の店 🙂 '.repeat(20), 'a\x1b[31mb\u202ec\nd'];
+  const lines = messages.map((message) =>
+    JSON.stringify({ time: '2026-03-10T09:15:02Z', message }),
+  );
+  await importText(client, 'app.jsonl', lines.join('\n'));
+  const { screen, shows, press } = open(client);
+  await shows('● live');
+  press('5');
+  await shows('a\\x1b[31mb\\u202ec\\nd');
+  const frame = screen().split('\n');
+  expect(frame).toHaveLength(24);
+  expect(new Set(frame.slice(1, -1).map((line) => stringWidth(line)))).toEqual(new Set([80]));
+});
+
+it('marks its data as stale while the server is away, then catches up', async () => {
+  const own = await ownServer();
+  const { screen, shows } = open(own.client);
+  await shows(/● live.*No websites being monitored/s);
+
+  await own.stop();
+  await shows(CONNECTION_LOST);
+  expect(screen()).toMatch(/Data from just now.*Newest alerts ─+ stale/s);
+
+  await own.start();
+  await addSite(own.client, 'Meanwhile');
+  await shows(/● live.*Meanwhile/s);
+  expect(screen()).not.toMatch(/connection lost|stale/);
+});
+
+it('says when it is not signed in, and when there is no server', async () => {
+  const stranger = open(server.client.with({ token: 'wrong' }));
+  const alone = open(server.client.with({ server: `http://127.0.0.1:${await freePort()}` }));
+  await expect.poll(stranger.screen).toMatch(/not signed in.*parapet login/s);
+  await expect.poll(alone.screen).toMatch(/Could not load.*Cannot reach/s);
+});
