@@ -45,7 +45,8 @@ describe('every endpoint declares its access', () => {
         ({ value }) =>
           allEndpoints.find(({ endpoint }) => endpoint === endpointOfHandler(value))?.name,
       );
-    expect(served.toSorted()).toEqual(allEndpoints.map(({ name }) => name).toSorted());
+    expect(new Set(served)).toEqual(new Set(allEndpoints.map(({ name }) => name)));
+    expect(served).toHaveLength(allEndpoints.length);
   });
 
   it('lets strangers call only the listed few', async () => {
@@ -168,13 +169,12 @@ describe('every write is audited', () => {
     const { organisation } = await server.newOrganisation();
     const client = server.client.with({ organisation: organisation.id });
     const holdings = await fillOrganisation(client, named.name, site.url);
-    const write =
-      (await PREPARED[named.name]?.(client, holdings)) ??
-      (async () => expect((await visit(client, named, holdings)).status).toBeLessThan(300));
+    const write = await PREPARED[named.name]?.(client, holdings);
 
     const trail = () => client.with({ organisation: '*' }).all(api.audit.list);
     const before = new Set((await trail()).map(({ id }) => id));
-    await write();
+    const reply = await (write ? write().then(() => null) : visit(client, named, holdings));
+    expect(reply?.status ?? 200).toBeLessThan(300);
     const added = (await trail()).filter(({ id }) => !before.has(id));
     expect(added).toContainEqual(expect.objectContaining({ ipAddress: '127.0.0.1' }));
   });

@@ -1,10 +1,12 @@
 import { Readable } from 'node:stream';
-import { request } from 'undici';
+import { Agent, request } from 'undici';
 import { WebSocket } from 'ws';
 import { ApiClient, type ClientOptions } from './client';
 import type { HttpRequest, Transport } from './transport';
 
 const HANDSHAKE_TIMEOUT_MS = 10_000;
+// The link to a list's next page repeats the query, which can be long.
+const dispatcher = new Agent({ maxHeaderSize: 128 * 1024 });
 
 async function* counted(
   chunks: AsyncIterable<Uint8Array>,
@@ -27,7 +29,13 @@ function toNodeBody({ body, onSent }: HttpRequest): string | Uint8Array | Readab
 const nodeTransport: Transport = {
   async request(outgoing) {
     const { url, method, headers, signal } = outgoing;
-    const reply = await request(url, { method, headers, signal, body: toNodeBody(outgoing) });
+    const reply = await request(url, {
+      dispatcher,
+      method,
+      headers,
+      signal,
+      body: toNodeBody(outgoing),
+    });
     return {
       status: reply.statusCode,
       header: (name) => reply.headers[name]?.toString() ?? null,

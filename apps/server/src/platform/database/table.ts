@@ -141,14 +141,22 @@ export class WriteTable<R extends Row> extends ReadTable<R> {
     return { ...values, id, organisationId } as unknown as R;
   }
 
+  // Written out, because TypeORM's builder takes twice as long as SQLite takes to run the result.
   private async store(rows: R[], skipDuplicates: boolean): Promise<void> {
-    await this.manager
-      .createQueryBuilder()
-      .insert()
-      .into(this.entity)
-      .values(rows as QueryDeepPartialEntity<R>[])
-      .orIgnore(skipDuplicates)
-      .updateEntity(false)
-      .execute();
+    const { dataSource } = this.manager;
+    const { driver } = dataSource;
+    const { tableName, columns } = dataSource.getMetadata(this.entity);
+    const values: unknown[] = [];
+    const tuples = rows.map((row) => {
+      const places = columns.map((column) => {
+        const value: unknown = driver.preparePersistentValue(column.getEntityValue(row), column);
+        return driver.createParameter('', values.push(value ?? null) - 1);
+      });
+      return `(${places.join(',')})`;
+    });
+    const names = columns.map(({ databaseName }) => driver.escape(databaseName)).join(',');
+    const onConflict = skipDuplicates ? ' ON CONFLICT DO NOTHING' : '';
+    const sql = `INSERT INTO ${driver.escape(tableName)} (${names}) VALUES ${tuples.join(',')}`;
+    await this.manager.query(sql + onConflict, values);
   }
 }
