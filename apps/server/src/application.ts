@@ -4,6 +4,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { WsAdapter } from '@nestjs/platform-ws';
 import { PARTS } from './parts';
 import { Config } from './platform/config/config';
+import { InstallKey } from './platform/config/install-key';
 import { Log } from './platform/config/log';
 import { Database } from './platform/database/database';
 import { createHttpAdapter } from './platform/http/http-adapter';
@@ -24,6 +25,7 @@ class ApplicationModule {}
 function applicationModule({ config, clock, log, database }: Foundations): DynamicModule {
   const providers = [
     { provide: Config, useValue: config },
+    { provide: InstallKey, useValue: InstallKey.ensure(config) },
     { provide: Clock, useValue: clock },
     { provide: Log, useValue: log },
     { provide: Database, useValue: database },
@@ -50,7 +52,7 @@ function nestLogger(log: Log): LoggerService {
 
 export async function createApplication(foundations: Foundations): Promise<NestFastifyApplication> {
   const { config, log } = foundations;
-  const adapter = createHttpAdapter(log);
+  const adapter = createHttpAdapter(config, log);
   const app = await NestFactory.create<NestFastifyApplication>(
     applicationModule(foundations),
     adapter,

@@ -2,10 +2,12 @@ import { accounts } from './modules/accounts/accounts.module';
 import { activity } from './modules/activity/activity.module';
 import { addresses } from './modules/addresses/addresses.module';
 import { alerts } from './modules/alerts/alerts.module';
+import { credentials } from './modules/credentials/credentials.module';
 import { demo } from './modules/demo/demo.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
 import { indicators } from './modules/indicators/indicators.module';
+import { signIn } from './modules/sign-in/sign-in.module';
 import { system } from './modules/system/system.module';
 import { websites } from './modules/websites/websites.module';
 import { storage } from './platform/event-store/storage.module';
@@ -21,10 +23,12 @@ export const PARTS: ServerModule[] = [
   activity,
   addresses,
   alerts,
+  credentials,
   demo,
   hunting,
   imports,
   indicators,
+  signIn,
   system,
   websites,
 ];

@@ -3,6 +3,7 @@ export * from './errors';
 export * from './feed';
 export * from './importing';
 export * from './live-connection';
+export * from './polipus';
 export * from './smoke';
 export * from './transport';
 export * from './views/accounts';

@@ -1,9 +1,12 @@
+import { hostname } from 'node:os';
 import { Readable } from 'node:stream';
 import { Agent, request } from 'undici';
 import { WebSocket } from 'ws';
 import { ApiClient, type ClientOptions } from './client';
 import type { HttpRequest, Transport } from './transport';
 
+// Shown with the session, and to whoever approves a sign-in.
+const USER_AGENT = `Parapet terminal (${hostname().replaceAll(/[^\w.-]/g, '')})`;
 const HANDSHAKE_TIMEOUT_MS = 10_000;
 // The link to a list's next page repeats the query, which can be long.
 const dispatcher = new Agent({ maxHeaderSize: 128 * 1024 });
@@ -32,7 +35,7 @@ const nodeTransport: Transport = {
     const reply = await request(url, {
       dispatcher,
       method,
-      headers,
+      headers: { 'user-agent': USER_AGENT, ...headers },
       signal,
       body: toNodeBody(outgoing),
     });

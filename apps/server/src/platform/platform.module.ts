@@ -11,9 +11,12 @@ import { Tokens } from './access/tokens';
 import { UserRow } from './access/user.entity';
 import { Users } from './access/users';
 import { Audit } from './audit/audit';
-import { AuditRecordRow } from './audit/audit-record.entity';
+import { AuditChains } from './audit/audit-chains';
+import { AuditVerifier } from './audit/audit-verifier';
+import { AuditChainRow, AuditRecordRow } from './audit/audit-record.entity';
 import { auditMigrations } from './audit/audit.migrations';
 import { DatabaseCheck } from './database/database-check';
+import { GeoIp } from './geo/geo-ip';
 import { AnswerInterceptor } from './http/answer.interceptor';
 import { EndpointGuard } from './http/endpoint.guard';
 import { ProblemFilter } from './http/problem.filter';
@@ -31,6 +34,8 @@ import { Routines } from './time/routines';
 
 const SERVICES = [
   Audit,
+  AuditVerifier,
+  GeoIp,
   Jobs,
   LiveBus,
   Metrics,
@@ -48,6 +53,7 @@ const SERVICES = [
 @Module({
   providers: [
     ...SERVICES,
+    AuditChains,
     Authenticator,
     DatabaseCheck,
     JobRunner,
@@ -62,6 +68,6 @@ class PlatformModule {}
 
 export const platform: ServerModule = {
   module: PlatformModule,
-  entities: [OrganisationRow, UserRow, SessionRow, TokenRow, AuditRecordRow, JobRow],
+  entities: [OrganisationRow, UserRow, SessionRow, TokenRow, AuditRecordRow, AuditChainRow, JobRow],
   migrations: [...accessMigrations, ...auditMigrations, ...jobMigrations],
 };

@@ -4,18 +4,27 @@ export const ROLES = ['viewer', 'analyst', 'admin'] as const;
 export const roleSchema = z.enum(ROLES, { error: `Role must be one of ${ROLES.join(', ')}` });
 export type Role = z.infer<typeof roleSchema>;
 
-/**
- * Who may make a call: anyone, anyone signed in, the holder of a role in the chosen organisation,
- * or an administrator of the whole install.
- */
-export type Access = 'public' | 'signed-in' | Role | 'operator';
+/** An ingest token can only send events. */
+export const TOKEN_ROLES = ['ingest', ...ROLES] as const;
+export const tokenRoleSchema = z.enum(TOKEN_ROLES, {
+  error: `Role must be one of ${TOKEN_ROLES.join(', ')}`,
+});
+export type TokenRole = z.infer<typeof tokenRoleSchema>;
 
-export function roleAllows(held: Role, needed: Role): boolean {
-  return ROLES.indexOf(held) >= ROLES.indexOf(needed);
+/**
+ * Who may make a call: anyone, any user or token, any user, the holder of a role in the chosen
+ * organisation, or an administrator of the whole install.
+ */
+export type Access = 'public' | 'signed-in' | 'user' | Role | 'operator';
+
+export function roleAllows(held: TokenRole, needed: Role): boolean {
+  return TOKEN_ROLES.indexOf(held) >= TOKEN_ROLES.indexOf(needed);
 }
 
 export const CLASSIFICATIONS = ['unclassified', 'confidential', 'secret', 'top_secret'] as const;
-export const classificationSchema = z.enum(CLASSIFICATIONS);
+export const classificationSchema = z.enum(CLASSIFICATIONS, {
+  error: `Must be one of ${CLASSIFICATIONS.join(', ')}`,
+});
 export type Classification = z.infer<typeof classificationSchema>;
 
 export function classificationsUpTo(clearance: Classification): Classification[] {

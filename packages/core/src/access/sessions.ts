@@ -1,28 +1,46 @@
 import { z } from 'zod';
-import { defineEndpoint } from '../api/endpoint';
+import { defineEndpoint, type Endpoint } from '../api/endpoint';
 import { idSchema, timeSchema } from '../api/values';
+import { signInMethodSchema } from './activity';
+import { oneTimeCodeSchema } from './credentials';
+import { riskSchema } from './risk';
 import { organisationNameSchema, organisationSchema } from './organisations';
-import { classificationSchema, roleAllows, roleSchema, type Access } from './roles';
-import { MAX_PASSWORD_LENGTH, newPasswordSchema, usernameSchema } from './users';
+import { classificationSchema, roleAllows, tokenRoleSchema } from './roles';
+import { newPasswordSchema, passwordSchema, usernameSchema } from './users';
 
 export const identitySchema = z
   .object({
     id: idSchema,
     name: z.string(),
     kind: z.enum(['user', 'token']),
-    role: roleSchema.describe('In the current organisation'),
+    role: tokenRoleSchema.describe('In the current organisation'),
     clearance: classificationSchema,
     operator: z.boolean().describe('Administers the whole install'),
     organisation: organisationSchema.describe("The current one; with `*`, the caller's own"),
-    organisations: z.array(organisationSchema.extend({ role: roleSchema })),
+    organisations: z.array(organisationSchema.extend({ role: tokenRoleSchema })),
+    session: riskSchema
+      .extend({
+        id: idSchema,
+        method: signInMethodSchema,
+        loginTime: timeSchema,
+        expiresAt: timeSchema,
+      })
+      .nullable()
+      .describe('Null for a token'),
   })
   .meta({ id: 'Identity' });
 export type Identity = z.infer<typeof identitySchema>;
 
-/** Lets a console offer only the controls that the server would accept. */
-export function mayCall(identity: Identity, { access }: { access: Access }): boolean {
-  if (access === 'public' || access === 'signed-in') return true;
-  return access === 'operator' ? identity.operator : roleAllows(identity.role, access);
+/** Whether a role fits a call. The server asks this, and so do consoles before they offer a control. */
+export function mayCall(
+  caller: Pick<Identity, 'kind' | 'role' | 'operator'>,
+  { access, ingest }: Pick<Endpoint, 'access' | 'ingest'>,
+): boolean {
+  if (access === 'public') return true;
+  if (caller.role === 'ingest') return ingest === true;
+  if (access === 'signed-in') return true;
+  if (access === 'user') return caller.kind === 'user';
+  return access === 'operator' ? caller.operator : roleAllows(caller.role, access);
 }
 
 export const signedInSchema = z
@@ -30,12 +48,16 @@ export const signedInSchema = z
     success: z.literal(true),
     userId: idSchema,
     expiresAt: timeSchema,
-    sessionToken: z.string().optional().describe('Only when asked for; a browser gets a cookie'),
+    ...riskSchema.shape,
+    sessionToken: z.string().optional().describe('Never for a browser, which gets a cookie'),
   })
   .meta({ id: 'SignedIn' });
 export type SignedIn = z.infer<typeof signedInSchema>;
 
-const linkSecretSchema = z.string({ error: 'The link is incomplete' }).min(1).max(200);
+export const linkSecretSchema = z
+  .string({ error: 'The link is incomplete' })
+  .min(1, 'The link is incomplete')
+  .max(1000);
 
 export const sessionEndpoints = {
   get: defineEndpoint({
@@ -43,6 +65,7 @@ export const sessionEndpoints = {
     path: '/api/session',
     summary: 'Who the caller is',
     access: 'signed-in',
+    ingest: true,
     response: identitySchema,
   }),
   signIn: defineEndpoint({
@@ -52,10 +75,10 @@ export const sessionEndpoints = {
     access: 'public',
     body: z.object({
       username: usernameSchema,
-      password: z
-        .string({ error: 'Passphrase is required' })
-        .min(1, 'Passphrase is required')
-        .max(MAX_PASSWORD_LENGTH),
+      password: passwordSchema,
+      code: oneTimeCodeSchema
+        .optional()
+        .describe('From the authenticator app, or a recovery code: after `second_factor_needed`'),
       deliver: z.enum(['cookie', 'token']).default('cookie'),
     }),
     response: signedInSchema,

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { defineEndpoint, defineList } from '../api/endpoint';
 import { idSchema, lineSchema, timeSchema } from '../api/values';
-import { roleSchema, ROLES } from './roles';
+import { tokenRoleSchema, TOKEN_ROLES } from './roles';
 
 export const tokenSchema = z
   .object({
     id: idSchema,
     organisationId: idSchema,
     name: z.string(),
-    role: roleSchema,
+    role: tokenRoleSchema,
     createdBy: z.string(),
     createdAt: timeSchema,
     expiresAt: timeSchema.nullable(),
@@ -19,7 +19,7 @@ export type Token = z.infer<typeof tokenSchema>;
 
 export const newTokenSchema = z.object({
   name: lineSchema('Name', 100).default('API token'),
-  role: roleSchema,
+  role: tokenRoleSchema,
   expiresInDays: z.number().int().min(1).max(3650).optional().describe('Never, when left out'),
 });
 export type NewToken = z.output<typeof newTokenSchema>;
@@ -36,7 +36,7 @@ export const tokenEndpoints = {
     fields: {
       id: 'keyword',
       name: 'text',
-      role: ROLES,
+      role: TOKEN_ROLES,
       createdBy: 'text',
       createdAt: 'time',
       expiresAt: 'time',
@@ -49,6 +49,7 @@ export const tokenEndpoints = {
     path: '/api/tokens',
     summary: 'Create an API token, good for its organisation alone',
     access: 'admin',
+    proof: 'direct',
     body: newTokenSchema,
     response: createdTokenSchema,
     status: 201,

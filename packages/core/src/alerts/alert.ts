@@ -15,6 +15,7 @@ export const ALERT_CATEGORIES = [
   'ddos',
   'outage',
   'certificate',
+  'access',
   'suspicious',
 ] as const;
 export type AlertCategory = (typeof ALERT_CATEGORIES)[number];

@@ -11,6 +11,13 @@ export interface Endpoint {
   path: string;
   summary: string;
   access: Access;
+  /**
+   * What the caller's session must show beyond its role. `direct`: it was not approved from another
+   * device. `recent`: that, and it began a short while ago.
+   */
+  proof?: 'direct' | 'recent';
+  /** An ingest token may call it too. */
+  ingest?: true;
   query?: z.ZodObject;
   body?: z.ZodType;
   /** The body is a file's bytes, streamed, in place of JSON. */
@@ -43,6 +50,7 @@ const pageQuery = z.object({
   cursor: z.string().max(4096).optional(),
   sort: z.string().max(200).optional().describe('A field, with "-" before it for descending order'),
   q: z.string().max(MAX_QUERY_LENGTH).optional().describe('A query, such as `name:shop*`'),
+  purpose: z.literal('export').optional().describe('Leaves a record in the audit trail'),
 });
 export type PageQuery = z.output<typeof pageQuery>;
 

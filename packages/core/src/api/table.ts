@@ -1,3 +1,10 @@
+import {
+  accessSummaryEndpoints,
+  loginAttemptEndpoints,
+  userSessionEndpoints,
+} from '../access/activity';
+import { credentialEndpoints } from '../access/credentials';
+import { polipusEndpoints } from '../access/polipus';
 import { organisationEndpoints } from '../access/organisations';
 import { sessionEndpoints, setupEndpoints } from '../access/sessions';
 import { tokenEndpoints } from '../access/tokens';
@@ -17,17 +24,22 @@ import type { Endpoint } from './endpoint';
 
 /** Every call of the API, by resource. */
 export const api = {
+  accessSummary: accessSummaryEndpoints,
   addresses: addressEndpoints,
   alerts: alertEndpoints,
   audit: auditEndpoints,
+  credentials: credentialEndpoints,
   events: eventEndpoints,
   imports: importEndpoints,
   indicators: indicatorEndpoints,
   jobs: jobEndpoints,
+  loginAttempts: loginAttemptEndpoints,
   metrics: metricEndpoints,
   monitoringLogs: monitoringLogEndpoints,
   organisations: organisationEndpoints,
+  polipus: polipusEndpoints,
   session: sessionEndpoints,
+  sessions: userSessionEndpoints,
   setup: setupEndpoints,
   system: systemEndpoints,
   tokens: tokenEndpoints,

@@ -74,6 +74,7 @@ export const importEndpoints = {
     path: '/api/imports/:id',
     summary: 'An import, with its progress or result',
     access: 'viewer',
+    ingest: true,
     response: importSchema,
   }),
   create: defineEndpoint({
@@ -83,6 +84,7 @@ export const importEndpoints = {
     access: 'analyst',
     query: uploadQuery,
     upload: true,
+    ingest: true,
     response: importSchema,
     status: 202,
   }),
@@ -100,6 +102,7 @@ export const importEndpoints = {
     access: 'analyst',
     query: uploadQuery,
     upload: true,
+    ingest: true,
     readOnly: true,
     response: importFormatSchema,
   }),

@@ -28,6 +28,7 @@ export const systemInfoSchema = z
   .object({
     version: z.string(),
     demo: z.boolean(),
+    publicUrl: z.string().describe('The address in links; passkeys belong to its host name'),
     setupNeeded: z.boolean().describe('There is no administrator yet'),
   })
   .meta({ id: 'SystemInfo' });

@@ -2,16 +2,20 @@ import { Module } from '@nestjs/common';
 import { Organisations } from '../../platform/access/organisations';
 import { Metrics } from '../../platform/metrics/metrics';
 import type { ServerModule } from '../../platform/server-module';
+import { CredentialsModule } from '../credentials/credentials.module';
+import { SignInModule } from '../sign-in/sign-in.module';
+import { InvitationsService } from './invitations.service';
+import { LinksController } from './links.controller';
 import { OrganisationsController } from './organisations.controller';
-import { SessionController } from './session.controller';
 import { SetupService } from './setup.service';
-import { SignInService } from './sign-in.service';
 import { TokensController } from './tokens.controller';
+import { UserAdminService } from './user-admin.service';
 import { UsersController } from './users.controller';
 
 @Module({
-  controllers: [OrganisationsController, SessionController, TokensController, UsersController],
-  providers: [SetupService, SignInService],
+  imports: [CredentialsModule, SignInModule],
+  controllers: [LinksController, OrganisationsController, TokensController, UsersController],
+  providers: [InvitationsService, SetupService, UserAdminService],
   exports: [SetupService],
 })
 export class AccountsModule {

@@ -1,15 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { api, ParsedBody } from '@parapet/core';
 import { Organisations } from '../../platform/access/organisations';
-import { hashPassword } from '../../platform/access/passwords';
+import { choosePassword } from '../../platform/access/passwords';
+import type { Peer } from '../../platform/access/peer';
 import { newSecret, secretsMatch } from '../../platform/access/secrets';
-import { Sessions, type OpenedSession, type Peer } from '../../platform/access/sessions';
+import type { OpenedSession } from '../../platform/access/sessions';
 import { Users } from '../../platform/access/users';
 import { Config } from '../../platform/config/config';
 import { Database } from '../../platform/database/database';
 import { SYSTEM_SCOPE } from '../../platform/database/scope';
 import { Refusal } from '../../platform/http/refusal';
-import { visitorScope } from './sign-in.service';
+import { SignInService } from '../sign-in/sign-in.service';
+import { visitorScope } from '../sign-in/visitor';
 
 /** The one-time link by which whoever started the server becomes its first administrator. */
 @Injectable()
@@ -21,13 +23,13 @@ export class SetupService {
     private readonly config: Config,
     private readonly organisations: Organisations,
     private readonly users: Users,
-    private readonly sessions: Sessions,
+    private readonly signIns: SignInService,
   ) {}
 
   async isNeeded(records = this.database.read(SYSTEM_SCOPE)): Promise<boolean> {
     if (this.config.demo) return false;
     const { id } = await this.organisations.operator();
-    return !(await this.users.hasAdministrator(records, id));
+    return (await this.users.administrators(records, id)).length === 0;
   }
 
   /** The secret is in the fragment, which browsers keep out of requests and logs. */
@@ -41,7 +43,7 @@ export class SetupService {
         'This set-up link is not valid. Use the one the server printed last.',
       );
     }
-    const passwordHash = await hashPassword(form.password);
+    const chosen = await choosePassword(form.password, form.username);
     const { id: organisationId } = await this.organisations.operator();
     return this.database.write(visitorScope(form.username, peer), async (tx) => {
       if (!(await this.isNeeded(tx))) {
@@ -55,9 +57,11 @@ export class SetupService {
         name: form.username,
         role: 'admin',
         clearance: 'top_secret',
-        passwordHash,
+        title: 'System Administrator',
+        status: 'active',
+        ...chosen,
       });
-      return this.sessions.open(tx, user, peer);
+      return this.signIns.complete(tx, user, { method: 'invitation', secondFactor: false }, peer);
     });
   }
 }

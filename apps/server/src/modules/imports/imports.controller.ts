@@ -1,8 +1,12 @@
 import { Controller } from '@nestjs/common';
 import { api, type Import, type ImportFormat, type Page } from '@parapet/core';
+import type { Caller } from '../../platform/access/caller';
+import { Refusal } from '../../platform/http/refusal';
 import { FileFormats } from '../../platform/blobs/file-formats';
 import { Input, Route, type Call } from '../../platform/http/route';
 import { ImportsService } from './imports.service';
+
+const onlySendsEvents = ({ home }: Caller): boolean => home.role === 'ingest';
 
 @Controller()
 export class ImportsController {
@@ -17,14 +21,25 @@ export class ImportsController {
   }
 
   @Route(api.imports.get)
-  get(@Input() { scope, params }: Call<typeof api.imports.get>): Promise<Import> {
-    return this.imports.get(scope, params.id);
+  async get(@Input() { caller, scope, params }: Call<typeof api.imports.get>): Promise<Import> {
+    const found = await this.imports.get(scope, params.id);
+    if (onlySendsEvents(caller) && found.createdBy !== caller.name) {
+      throw Refusal.notFound(`import with the id ${params.id}`);
+    }
+    return found;
   }
 
   @Route(api.imports.create)
-  create(@Input() { scope, query, file, reply }: Call<typeof api.imports.create>): Promise<Import> {
+  create(
+    @Input() { caller, scope, query, file, reply }: Call<typeof api.imports.create>,
+  ): Promise<Import> {
     const size = Number(reply.request.headers['content-length'] ?? 0);
-    return this.imports.start(scope, { ...query, bytes: file, size });
+    return this.imports.start(scope, {
+      ...query,
+      bytes: file,
+      size,
+      eventsOnly: onlySendsEvents(caller),
+    });
   }
 
   @Route(api.imports.cancel)

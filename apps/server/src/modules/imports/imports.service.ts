@@ -28,6 +28,8 @@ export interface Upload extends UploadOptions {
   bytes: ByteSource;
   /** Where the sender states it, a file that is too large is refused at once. */
   size?: number;
+  /** Refuses anything but a log. */
+  eventsOnly?: boolean;
 }
 
 const NOTHING_YET = {
@@ -92,7 +94,12 @@ export class ImportsService {
     const organisationId = currentOrganisation(scope);
     const { head, whole, close } = await peek(limited(upload), DETECTION_BYTES);
     try {
-      const { id: format } = await this.choice.choose(upload, head);
+      const { id: format, holds } = await this.choice.choose(upload, head);
+      if (upload.eventsOnly && holds !== 'events') {
+        throw Refusal.forbidden(
+          `An ingest token can only send events, and ${upload.name} holds ${holds}`,
+        );
+      }
       const { name, tz: zone = 'UTC' } = upload;
       return await this.evidence.bring(scope, { name, bytes: whole }, async (tx, evidence) => {
         const { classification, sha256, size, broughtBy, broughtAt } = evidence;

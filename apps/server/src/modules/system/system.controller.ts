@@ -1,14 +1,12 @@
 import { Controller } from '@nestjs/common';
 import {
   api,
-  type AuditRecord,
   type Job,
   type Page,
   type SecurityMetrics,
   type SelfTest as SelfTestResult,
   type SystemInfo,
 } from '@parapet/core';
-import { Audit } from '../../platform/audit/audit';
 import { Config } from '../../platform/config/config';
 import { VERSION } from '../../platform/config/version';
 import { openApiDocument } from '../../platform/http/openapi';
@@ -28,7 +26,6 @@ export class SystemController {
     private readonly selfTest: SelfTest,
     private readonly metrics: Metrics,
     private readonly jobs: Jobs,
-    private readonly audit: Audit,
   ) {}
 
   // The server listens only once it is ready.
@@ -39,7 +36,12 @@ export class SystemController {
 
   @Route(api.system.info)
   async info(): Promise<SystemInfo> {
-    return { version: VERSION, demo: this.config.demo, setupNeeded: await this.setup.isNeeded() };
+    return {
+      version: VERSION,
+      demo: this.config.demo,
+      publicUrl: this.config.publicUrl,
+      setupNeeded: await this.setup.isNeeded(),
+    };
   }
 
   @Route(api.system.openApi)
@@ -60,10 +62,5 @@ export class SystemController {
   @Route(api.jobs.list)
   listJobs(@Input() { scope, query }: Call<typeof api.jobs.list>): Promise<Page<Job>> {
     return this.jobs.list(scope, query);
-  }
-
-  @Route(api.audit.list)
-  listAudit(@Input() { scope, query }: Call<typeof api.audit.list>): Promise<Page<AuditRecord>> {
-    return this.audit.list(scope, query);
   }
 }

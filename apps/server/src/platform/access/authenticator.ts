@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import type { Role } from '@parapet/core';
+import type { Role, TokenRole } from '@parapet/core';
 import { Config } from '../config/config';
 import { Refusal } from '../http/refusal';
 import type { Caller } from './caller';
@@ -35,38 +35,43 @@ export class Authenticator {
       id: 'admin-token',
       name: 'PARAPET_ADMIN_TOKEN',
       kind: 'token',
-      sessionId: null,
+      session: null,
       clearance: 'top_secret',
-      ...(await this.reach(id, 'admin', { alone: false })),
+      ...(await this.reach(id, 'admin', {})),
     };
   }
 
   private async user(secret: string): Promise<Caller> {
-    const session = await this.sessions.resume(secret);
-    if (!session) throw Refusal.unauthenticated('Your session has ended');
-    const { id, name, clearance, organisationId, role } = session.user;
-    const reach = await this.reach(organisationId, role, { alone: false });
-    return { id, name, kind: 'user', sessionId: session.id, clearance, ...reach };
+    const resumed = await this.sessions.resume(secret);
+    if (!resumed) throw Refusal.unauthenticated('Your session has ended');
+    const { id, name, clearance, organisationId, role, organisationRoles } = resumed.user;
+    const reach = await this.reach(organisationId, role, organisationRoles);
+    return { id, name, kind: 'user', session: resumed.session, clearance, ...reach };
   }
 
   private async token(secret: string): Promise<Caller> {
     const token = await this.tokens.use(secret);
     if (!token) throw Refusal.unauthenticated('The token is unknown, revoked or expired');
     const { id, name, clearance, organisationId, role } = token;
-    const reach = await this.reach(organisationId, role, { alone: true });
-    return { id, name, kind: 'token', sessionId: null, clearance, ...reach };
+    const reach = await this.reach(organisationId, role, null);
+    return { id, name, kind: 'token', session: null, clearance, ...reach };
   }
 
-  // The operator's staff hold their role in every organisation; anyone else, in their own.
-  private async reach(homeId: string, role: Role, { alone }: { alone: boolean }): Promise<Reach> {
+  // The operator's staff hold their role in every organisation, bar the exceptions; a client's
+  // user, in their own. Null stands for a token, which is good for its own alone.
+  private async reach(
+    homeId: string,
+    role: TokenRole,
+    exceptions: Record<string, Role> | null,
+  ): Promise<Reach> {
     const own = await this.organisations.find(homeId);
     if (!own) throw Refusal.unauthenticated('Your organisation no longer exists');
-    const isStaff = own.operator && !alone;
-    const organisations = isStaff ? await this.organisations.all() : [own];
-    return {
-      home: { ...own, role },
-      grants: organisations.map((organisation) => ({ ...organisation, role })),
-      operator: isStaff && role === 'admin',
-    };
+    const home = { ...own, role };
+    if (!own.operator || !exceptions) return { home, grants: [home], operator: false };
+    const grants = (await this.organisations.all()).map((organisation) => ({
+      ...organisation,
+      role: exceptions[organisation.id] ?? role,
+    }));
+    return { home, grants, operator: role === 'admin' };
   }
 }

@@ -1,23 +1,26 @@
 import {
   EVERY_ORGANISATION,
-  roleAllows,
-  type Access,
+  mayCall,
+  type Endpoint,
+  type Identity,
   type Classification,
   type Organisation,
-  type Role,
+  type TokenRole,
 } from '@parapet/core';
 import type { Scope } from '../database/scope';
 import { Refusal } from '../http/refusal';
 import { nameKey } from './name-key';
 
-export type Grant = Organisation & { role: Role };
+export type Grant = Organisation & { role: TokenRole };
+
+type Rule = Pick<Endpoint, 'access' | 'ingest'>;
 
 /** Whoever a request's credential stands for. */
 export interface Caller {
   id: string;
   name: string;
   kind: 'user' | 'token';
-  sessionId: string | null;
+  session: Identity['session'];
   clearance: Classification;
   /** Administers the whole install. */
   operator: boolean;
@@ -34,24 +37,25 @@ export function grantFor(caller: Caller, organisation: string | null | undefined
   return grant;
 }
 
+function whyNot({ access }: Rule, { role }: Grant): string {
+  if (role === 'ingest') return 'An ingest token can only send events';
+  if (access === 'user') return 'This needs a user who has signed in, not a token';
+  if (access === 'operator') return 'This needs an administrator of the whole install';
+  return `This needs the ${access} role, and yours is ${role}`;
+}
+
 /** The scope in which a caller may make a call, in the organisation that they chose; or a refusal. */
 export function authorise(
   caller: Caller,
-  access: Exclude<Access, 'public'>,
+  rule: Rule,
   request: { organisation: string | undefined; ipAddress: string },
 ): Scope {
-  if (access === 'operator' && !caller.operator) {
-    throw Refusal.forbidden('This needs an administrator of the whole install');
-  }
-  const needed = access === 'operator' || access === 'signed-in' ? 'viewer' : access;
   const across = request.organisation === EVERY_ORGANISATION;
   const chosen = grantFor(caller, request.organisation);
   const allowed = (across ? caller.grants : [chosen]).filter(({ role }) =>
-    roleAllows(role, needed),
+    mayCall({ ...caller, role }, rule),
   );
-  if (allowed.length === 0) {
-    throw Refusal.forbidden(`This needs the ${needed} role, and yours is ${chosen.role}`);
-  }
+  if (allowed.length === 0) throw Refusal.forbidden(whyNot(rule, chosen));
   return {
     organisationIds: allowed.map(({ id }) => id),
     organisationId: across ? null : chosen.id,

@@ -3,8 +3,10 @@ import { parse, serialize } from 'cookie';
 import type { Config } from '../config/config';
 
 // Browsers share cookies between the ports of a host, and a demo often runs beside the real thing.
-const cookieName = ({ demo }: Config): string =>
-  demo ? 'parapet_demo_session' : 'parapet_session';
+// The prefix keeps a sibling domain from planting one.
+function cookieName({ demo, isHttps }: Config): string {
+  return `${isHttps ? '__Host-' : ''}parapet${demo ? '_demo' : ''}_session`;
+}
 
 export function bearerToken({ authorization }: IncomingHttpHeaders): string | undefined {
   return /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
@@ -24,7 +26,7 @@ export function sessionCookie(
     path: '/',
     httpOnly: true,
     sameSite: 'lax',
-    secure: config.publicUrl.startsWith('https:'),
+    secure: config.isHttps,
     expires: new Date(session?.expiresAt ?? 0),
   });
 }

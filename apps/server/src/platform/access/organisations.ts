@@ -8,6 +8,7 @@ import {
 } from '@parapet/core';
 import { In, Not } from 'typeorm';
 import { Audit } from '../audit/audit';
+import { AuditChains } from '../audit/audit-chains';
 import { Database, type Transaction } from '../database/database';
 import { SYSTEM_SCOPE, type Scope } from '../database/scope';
 import { Refusal } from '../http/refusal';
@@ -25,6 +26,7 @@ export class Organisations implements OnModuleInit {
     private readonly database: Database,
     private readonly clock: Clock,
     private readonly audit: Audit,
+    private readonly chains: AuditChains,
     private readonly live: LiveBus,
   ) {}
 
@@ -76,13 +78,15 @@ export class Organisations implements OnModuleInit {
 
   private async insert(tx: Transaction, name: string, operator: boolean): Promise<Organisation> {
     await this.ensureNameIsFree(tx, name);
-    return tx.of(OrganisationRow).insert({
+    const created = await tx.of(OrganisationRow).insert({
       name,
       nameKey: nameKey(name),
       operator,
       privateRanges: [],
       createdAt: this.clock.iso(),
     });
+    await this.chains.begin(tx, created.id);
+    return created;
   }
 
   private async ensureNameIsFree(tx: Transaction, name: string, ownId = ''): Promise<void> {

@@ -1,3 +1,4 @@
+import type { RiskSignal, SignInMethod } from '@parapet/core';
 import { Column, Entity } from 'typeorm';
 import { OwnedRow } from '../database/row';
 
@@ -7,6 +8,13 @@ export class SessionRow extends OwnedRow {
   @Column('text') secretHash!: string;
   @Column('text') ipAddress!: string;
   @Column('text') userAgent!: string;
+  @Column('text') device!: string;
+  @Column('text', { nullable: true }) country!: string | null;
+  @Column('text') username!: string;
+  @Column('text') method!: SignInMethod;
+  @Column('boolean') secondFactor!: boolean;
+  @Column('integer') riskScore!: number;
+  @Column('simple-json') riskSignals!: RiskSignal[];
   @Column('text') loginTime!: string;
   @Column('text') lastActivity!: string;
   @Column('text') expiresAt!: string;

@@ -1,11 +1,11 @@
-import type { Classification, Role } from '@parapet/core';
+import type { Classification, TokenRole } from '@parapet/core';
 import { Column, Entity } from 'typeorm';
 import { OwnedRow } from '../database/row';
 
 @Entity('tokens')
 export class TokenRow extends OwnedRow {
   @Column('text') name!: string;
-  @Column('text') role!: Role;
+  @Column('text') role!: TokenRole;
   @Column('text') clearance!: Classification;
   @Column('text') secretHash!: string;
   @Column('text') createdBy!: string;

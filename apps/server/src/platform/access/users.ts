@@ -1,136 +1,119 @@
 import { Injectable } from '@nestjs/common';
-import {
-  api,
-  DAY,
-  type InvitedUser,
-  type Page,
-  type PageQuery,
-  type Role,
-  type User,
-} from '@parapet/core';
+import { api, type AccessSummary, type Page, type PageQuery, type User } from '@parapet/core';
 import { IsNull, MoreThan, Not } from 'typeorm';
 import { Audit } from '../audit/audit';
-import { Config } from '../config/config';
 import { Database, type Records, type Transaction } from '../database/database';
 import { mapPage } from '../database/paging';
-import { currentOrganisation, SYSTEM_SCOPE, type Scope } from '../database/scope';
+import { SYSTEM_SCOPE, type Scope } from '../database/scope';
+import type { Where } from '../database/table';
 import { Refusal } from '../http/refusal';
 import { LiveBus } from '../live/live-bus';
 import { Clock } from '../time/clock';
-import { grantFor, type Caller } from './caller';
 import { nameKey } from './name-key';
-import { passwordMatches } from './passwords';
-import { hashSecret, newSecret } from './secrets';
 import { UserRow } from './user.entity';
 
-const INVITATION_LIFETIME = 7 * DAY;
+/** A user with their stored secrets. Answers are cut down to `User`. */
+export type Account = UserRow & User;
 
-type NewUser = Pick<UserRow, 'organisationId' | 'name' | 'role' | 'clearance'> &
-  Partial<Pick<UserRow, 'passwordHash' | 'invitationHash' | 'invitationExpiresAt'>>;
+type NewAccount = Pick<UserRow, 'organisationId' | 'name' | 'role' | 'clearance' | 'status'> &
+  Partial<UserRow>;
 
-function toUser(row: UserRow): User {
-  const { id, organisationId, name, role, clearance, lastLogin, createdAt } = row;
-  const status = row.invitationHash ? 'invited' : 'active';
-  return {
-    id,
-    organisationId,
-    name,
-    polipusUserId: name,
-    role,
-    clearance,
-    status,
-    lastLogin,
-    createdAt,
-  };
-}
+const toAccount = (row: UserRow): Account => ({
+  ...row,
+  polipusUserId: row.name,
+  singleSignOn: row.externalId !== null,
+});
+
+const WITH_PASSWORD = { status: 'active', passwordHash: Not(IsNull()) } as const;
 
 @Injectable()
 export class Users {
   constructor(
     private readonly database: Database,
-    private readonly config: Config,
     private readonly clock: Clock,
     private readonly audit: Audit,
     private readonly live: LiveBus,
   ) {}
 
   async list(scope: Scope, query: PageQuery): Promise<Page<User>> {
-    return mapPage(await this.database.read(scope).of(UserRow).page(api.users.list, query), toUser);
+    return mapPage(
+      await this.database.read(scope).of(UserRow).page(api.users.list, query),
+      toAccount,
+    );
   }
 
-  async findByName(records: Records, name: string): Promise<User | null> {
-    const row = await records.of(UserRow).findOne({ nameKey: nameKey(name) });
-    return row && toUser(row);
+  async get(records: Records, id: string): Promise<Account> {
+    return toAccount(await records.of(UserRow).get(id, 'user'));
   }
 
-  /** The user of that name, if there is one, and whether the passphrase is theirs. */
-  async checkPassword(name: string, password: string): Promise<{ user: User | null; ok: boolean }> {
-    const table = this.database.read(SYSTEM_SCOPE).of(UserRow);
-    const row = await table.findOne({ nameKey: nameKey(name) });
-    const ok = await passwordMatches(password, row?.passwordHash ?? null);
-    return { user: row && toUser(row), ok };
+  async find(records: Records, where: Where<UserRow>): Promise<Account | null> {
+    const row = await records.of(UserRow).findOne(where);
+    return row && toAccount(row);
   }
 
-  async hasAdministrator(records: Records, organisationId: string): Promise<boolean> {
-    const able = { organisationId, role: 'admin' as const, passwordHash: Not(IsNull()) };
-    return (await records.of(UserRow).count(able)) > 0;
+  findByName(records: Records, name: string): Promise<Account | null> {
+    return this.find(records, { nameKey: nameKey(name) });
   }
 
-  async create(tx: Transaction, user: NewUser): Promise<User> {
+  /** Those who can sign in without the identity provider, and so put anything right. */
+  async administrators(records: Records, organisationId: string): Promise<Account[]> {
+    const rows = await records
+      .of(UserRow)
+      .find({ ...WITH_PASSWORD, organisationId, role: 'admin' });
+    return rows.map(toAccount);
+  }
+
+  async figures(
+    scope: Scope,
+  ): Promise<Pick<AccessSummary, 'users' | 'mfaCoverage' | 'passwordCompliance'>> {
+    const table = this.database.read(scope).of(UserRow);
+    const of = await table.count(WITH_PASSWORD);
+    const guarded = [
+      { ...WITH_PASSWORD, totp: true },
+      { ...WITH_PASSWORD, passkeys: MoreThan(0) },
+    ];
+    return {
+      users: await table.count({ status: 'active' }),
+      mfaCoverage: { count: await table.count(guarded), of },
+      passwordCompliance: {
+        count: await table.count({ ...WITH_PASSWORD, passwordIsStrong: true }),
+        of,
+      },
+    };
+  }
+
+  async create(tx: Transaction, user: NewAccount): Promise<Account> {
     if (await this.findByName(tx.within(SYSTEM_SCOPE), user.name)) {
       const message = `There is already a user called ${user.name}`;
       throw Refusal.conflict(message, { name: [message] });
     }
+    const now = this.clock.iso();
     const row = await tx.of(UserRow).insert({
+      title: null,
+      organisationRoles: {},
+      externalId: null,
+      totp: false,
+      passkeys: 0,
       passwordHash: null,
+      passwordIsStrong: false,
+      passwordSetAt: user.passwordHash ? now : null,
       invitationHash: null,
       invitationExpiresAt: null,
+      lastLogin: null,
       ...user,
       nameKey: nameKey(user.name),
-      lastLogin: null,
-      createdAt: this.clock.iso(),
+      createdAt: now,
     });
-    await this.audit.record(tx, 'user.create', row, { role: row.role });
-    this.live.changed(tx, ['users'], row);
-    return toUser(row);
+    await this.audit.record(tx, 'user.create', row, { role: row.role, clearance: row.clearance });
+    this.live.changed(tx, ['users', 'accessSummary'], row);
+    return toAccount(row);
   }
 
-  async invite(caller: Caller, scope: Scope, name: string, role: Role): Promise<InvitedUser> {
-    const organisationId = currentOrganisation(scope);
-    if (grantFor(caller, organisationId).operator && !caller.operator) {
-      throw Refusal.forbidden(
-        "The operator's users see every organisation, so a token for one cannot add them",
-      );
-    }
-    const secret = newSecret();
-    const invitationExpiresAt = this.clock.iso(INVITATION_LIFETIME);
-    const user = await this.database.write(scope, (tx) =>
-      this.create(tx, {
-        organisationId,
-        name,
-        role,
-        clearance: 'unclassified',
-        invitationHash: hashSecret(secret),
-        invitationExpiresAt,
-      }),
-    );
-    return {
-      ...user,
-      invitationLink: `${this.config.publicUrl}/invite#${secret}`,
-      invitationExpiresAt,
-    };
-  }
-
-  async acceptInvitation(tx: Transaction, secret: string, passwordHash: string): Promise<User> {
-    const row = await tx.of(UserRow).findOne({
-      invitationHash: hashSecret(secret),
-      invitationExpiresAt: MoreThan(this.clock.iso()),
-    });
-    if (!row) {
-      throw Refusal.forbidden('This invitation was used or has expired. Ask for a new one.');
-    }
-    const accepted = { passwordHash, invitationHash: null, invitationExpiresAt: null };
-    await tx.of(UserRow).update({ id: row.id }, accepted);
-    return toUser({ ...row, ...accepted });
+  /** Stores what the caller has already judged to be allowed, and audits under its own name. */
+  async change(tx: Transaction, user: Account, changes: Partial<UserRow>): Promise<Account> {
+    const all = { ...changes, ...(changes.passwordHash && { passwordSetAt: this.clock.iso() }) };
+    await tx.of(UserRow).update({ id: user.id }, all);
+    this.live.changed(tx, ['users', 'accessSummary'], user);
+    return toAccount({ ...user, ...all });
   }
 }

@@ -1,13 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { api, DAY, type AuditRecord, type Page, type PageQuery } from '@parapet/core';
-import { LessThan } from 'typeorm';
+import { api, type AuditRecord, type Page, type PageQuery } from '@parapet/core';
 import { Database, type Transaction } from '../database/database';
-import { SYSTEM_SCOPE, type Scope } from '../database/scope';
+import type { Scope } from '../database/scope';
+import { LiveBus } from '../live/live-bus';
 import { Clock } from '../time/clock';
-import { Retention } from '../time/retention';
+import { AuditChains, type AuditEntry } from './audit-chains';
 import { AuditRecordRow } from './audit-record.entity';
-
-const KEPT_FOR = 3 * 365 * DAY;
 
 /** What was acted on. The record belongs to its organisation. */
 export interface AuditTarget {
@@ -16,42 +14,63 @@ export interface AuditTarget {
   organisationId: string;
 }
 
+type Details = Record<string, unknown>;
+
 @Injectable()
 export class Audit {
   constructor(
     private readonly database: Database,
+    private readonly chains: AuditChains,
     private readonly clock: Clock,
-    retention: Retention,
-  ) {
-    retention.register('audit', () =>
-      database.write(SYSTEM_SCOPE, (tx) =>
-        tx.of(AuditRecordRow).delete({ at: LessThan(clock.iso(-KEPT_FOR)) }),
-      ),
-    );
-  }
+    private readonly live: LiveBus,
+  ) {}
 
   /** Commits with the change itself, under the name of the scope's actor. `action` is `noun.verb`. */
-  async record(
+  record(
     tx: Transaction,
     action: string,
     target: AuditTarget,
-    details: Record<string, unknown> = {},
+    details: Details = {},
   ): Promise<void> {
-    const { actor } = tx.scope;
-    await tx.of(AuditRecordRow).insert({
-      organisationId: target.organisationId,
-      at: this.clock.iso(),
-      actor: actor.name,
-      actorId: actor.id,
-      action,
-      targetId: target.id,
-      target: target.name,
-      ipAddress: actor.ipAddress,
-      details,
+    return this.append(tx, target, { action, details, reportedByClient: false });
+  }
+
+  /** What a client says that it did, marked as no more than that. */
+  recordReport(scope: Scope, action: string, target: AuditTarget, details: Details): Promise<void> {
+    return this.database.write(scope, (tx) =>
+      this.append(tx, target, { action, details, reportedByClient: true }),
+    );
+  }
+
+  /** In the trail of every organisation whose data may be leaving. */
+  recordExport(scope: Scope, name: string, details: Details): Promise<void> {
+    return this.database.write(scope, async (tx) => {
+      for (const organisationId of scope.organisationIds === 'all' ? [] : scope.organisationIds) {
+        await this.record(tx, 'list.export', { id: null, name, organisationId }, details);
+      }
     });
   }
 
   list(scope: Scope, query: PageQuery): Promise<Page<AuditRecord>> {
     return this.database.read(scope).of(AuditRecordRow).page(api.audit.list, query);
+  }
+
+  private async append(
+    tx: Transaction,
+    { id, name, organisationId }: AuditTarget,
+    what: Pick<AuditEntry, 'action' | 'details' | 'reportedByClient'>,
+  ): Promise<void> {
+    const { actor } = tx.scope;
+    await this.chains.append(tx, {
+      ...what,
+      organisationId,
+      at: this.clock.iso(),
+      actor: actor.name,
+      actorId: actor.id,
+      targetId: id,
+      target: name,
+      ipAddress: actor.ipAddress,
+    });
+    this.live.changed(tx, ['audit'], { organisationId });
   }
 }

@@ -1,8 +1,10 @@
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
+import { DAY, HOUR } from '@parapet/core';
 import { z } from 'zod';
 import { StartupError } from './startup-error';
+import { readTlsIdentity, type TlsIdentity } from './tls-identity';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -18,7 +20,7 @@ export interface ServeOptions {
 }
 
 const DEFAULT_PORT = 7420;
-const MIN_ADMIN_TOKEN_LENGTH = 32;
+const MIN_SECRET_LENGTH = 32;
 const PORT_RANGE = 'must be a whole number from 0 to 65535';
 
 const flagsSchema = z.object({
@@ -30,12 +32,29 @@ const flagsSchema = z.object({
   '--host': z.string().min(1, 'must be an address or a name'),
 });
 
+const secretSchema = z
+  .string()
+  .min(MIN_SECRET_LENGTH, `must be at least ${MIN_SECRET_LENGTH} characters`);
+const networkSchema = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
+const commaSeparated = z.string().transform((text) => text.split(',').map((item) => item.trim()));
+const NOT_AN_ADDRESS = 'must be addresses or networks, separated by commas';
+const positive = z.coerce
+  .number({ error: 'must be a number' })
+  .positive('must be above 0')
+  .max(10_000, 'is too large');
+
 const variablesSchema = z.object({
+  PARAPET_SECRET_KEY: secretSchema.optional(),
+  PARAPET_TLS_CERT: z.string().optional(),
+  PARAPET_TLS_KEY: z.string().optional(),
+  PARAPET_ALLOWED_HOSTS: commaSeparated.default([]),
+  PARAPET_TRUSTED_PROXIES: commaSeparated
+    .refine((items) => items.every((item) => networkSchema.safeParse(item).success), NOT_AN_ADDRESS)
+    .default([]),
+  PARAPET_SESSION_IDLE_HOURS: positive.default(12),
+  PARAPET_SESSION_DAYS: positive.default(7),
   PARAPET_DATA: z.string().optional(),
-  PARAPET_ADMIN_TOKEN: z
-    .string()
-    .min(MIN_ADMIN_TOKEN_LENGTH, `must be at least ${MIN_ADMIN_TOKEN_LENGTH} characters`)
-    .optional(),
+  PARAPET_ADMIN_TOKEN: secretSchema.optional(),
   PARAPET_DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
@@ -71,6 +90,12 @@ export class Config {
   readonly adminToken: string | undefined;
   readonly databaseUrl: string | undefined;
   readonly configuredPublicUrl: string | undefined;
+  readonly secretKey: string | undefined;
+  readonly tls: TlsIdentity | undefined;
+  readonly allowedHosts: string[];
+  readonly trustedProxies: string[];
+  readonly sessionIdleLimit: number;
+  readonly sessionLifetime: number;
   readonly logLevel: string;
   readonly webDir: string;
   readonly workerFile: string;
@@ -92,6 +117,12 @@ export class Config {
     this.adminToken = variables.PARAPET_ADMIN_TOKEN;
     this.databaseUrl = this.demo ? undefined : variables.PARAPET_DATABASE_URL;
     this.configuredPublicUrl = variables.PARAPET_PUBLIC_URL;
+    this.secretKey = variables.PARAPET_SECRET_KEY;
+    this.tls = readTlsIdentity(variables.PARAPET_TLS_CERT, variables.PARAPET_TLS_KEY);
+    this.allowedHosts = variables.PARAPET_ALLOWED_HOSTS.map((name) => name.toLowerCase());
+    this.trustedProxies = variables.PARAPET_TRUSTED_PROXIES;
+    this.sessionIdleLimit = variables.PARAPET_SESSION_IDLE_HOURS * HOUR;
+    this.sessionLifetime = variables.PARAPET_SESSION_DAYS * DAY;
     this.logLevel = variables.PARAPET_LOG_LEVEL;
     this.webDir = options.webDir ?? besideProgram('web');
     this.workerFile = options.workerFile ?? besideProgram('worker.js');
@@ -106,11 +137,15 @@ export class Config {
   get localUrl(): string {
     const answersOnLocalhost = ['127.0.0.1', '::1', '0.0.0.0', '::'].includes(this.host);
     const name = this.host.includes(':') ? `[${this.host}]` : this.host;
-    return `http://${answersOnLocalhost ? 'localhost' : name}:${this.port}`;
+    return `${this.tls ? 'https' : 'http'}://${answersOnLocalhost ? 'localhost' : name}:${this.port}`;
   }
 
   /** The address that goes into links. */
   get publicUrl(): string {
     return this.configuredPublicUrl ?? this.localUrl;
+  }
+
+  get isHttps(): boolean {
+    return this.publicUrl.startsWith('https:');
   }
 }

@@ -52,7 +52,9 @@ interface Dialect {
 
 const DIALECTS: Record<ConditionOptions['dialect'], Dialect> = {
   sqlite: {
-    folded: (column) => `parapet_fold(${column})`,
+    // ASCII text stays inside SQLite: a call into JavaScript for each row is slow.
+    folded: (column) =>
+      `(CASE WHEN length(${column}) = octet_length(${column}) THEN lower(${column}) ELSE parapet_fold(${column}) END)`,
     address: (column) => `parapet_address(${column})`,
     cast: (parameter) => parameter,
   },

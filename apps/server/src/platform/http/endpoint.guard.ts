@@ -1,21 +1,28 @@
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
-import type { Access } from '@parapet/core';
+import { isList, MINUTE, type Endpoint, type PageQuery } from '@parapet/core';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../access/authenticator';
-import { authorise } from '../access/caller';
+import { authorise, type Caller } from '../access/caller';
+import { peerOf, type Peer } from '../access/peer';
+import { Audit } from '../audit/audit';
 import { Config } from '../config/config';
+import type { Scope } from '../database/scope';
+import { Clock } from '../time/clock';
+import { Refusal } from './refusal';
 import { readInput, requestedOrganisation } from './request-input';
 import { endpointOf, type RoutedRequest } from './route';
 import { refuseOtherSites } from './same-origin';
 
-const MAX_USER_AGENT_LENGTH = 500;
+const RECENT_SIGN_IN = 30 * MINUTE;
 
 /** Stands before every handler, so one that declares no endpoint is never reached. */
 @Injectable()
 export class EndpointGuard implements CanActivate {
   constructor(
     private readonly config: Config,
+    private readonly clock: Clock,
     private readonly authenticator: Authenticator,
+    private readonly audit: Audit,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -23,20 +30,41 @@ export class EndpointGuard implements CanActivate {
     const http = context.switchToHttp();
     const request = http.getRequest<RoutedRequest>();
     if (endpoint.method !== 'GET') refuseOtherSites(this.config, request.headers);
-    const userAgent = request.headers['user-agent']?.slice(0, MAX_USER_AGENT_LENGTH) ?? '';
-    request.call = {
-      ...(await this.admit(endpoint.access, request)),
-      ...(await readInput(endpoint, request)),
-      peer: { ipAddress: request.ip, userAgent },
-      reply: http.getResponse<FastifyReply>(),
-    };
+    const peer = peerOf(request);
+    const admitted =
+      endpoint.access === 'public' ? null : await this.admit(endpoint, request, peer);
+    const input = await readInput(endpoint, request);
+    if (admitted && isList(endpoint)) {
+      const { purpose, cursor, limit: _, ...selection } = input.query as PageQuery;
+      if (purpose && !cursor)
+        await this.audit.recordExport(admitted.scope, endpoint.path, selection);
+    }
+    request.call = { ...admitted, ...input, peer, reply: http.getResponse<FastifyReply>() };
     return true;
   }
 
-  private async admit(access: Access, { headers, ip }: RoutedRequest): Promise<object> {
-    if (access === 'public') return {};
+  private async admit(
+    endpoint: Endpoint,
+    { headers }: RoutedRequest,
+    { ipAddress }: Peer,
+  ): Promise<{ caller: Caller; scope: Scope }> {
     const caller = await this.authenticator.identify(headers);
     const organisation = requestedOrganisation(headers);
-    return { caller, scope: authorise(caller, access, { organisation, ipAddress: ip }) };
+    const scope = authorise(caller, endpoint, { organisation, ipAddress });
+    this.requireProof(endpoint, caller);
+    return { caller, scope };
+  }
+
+  // Someone tricked into approving a stranger's QR code must not hand over lasting access.
+  private requireProof({ proof }: Endpoint, { session }: Caller): void {
+    if (!proof || !session) return;
+    if (session.method === 'qr') {
+      const message =
+        'This session was approved from another device. Sign in again on this one to do that.';
+      throw new Refusal(403, 'sign_in_again', message);
+    }
+    if (proof === 'recent' && session.loginTime < this.clock.iso(-RECENT_SIGN_IN)) {
+      throw new Refusal(403, 'sign_in_again', 'Sign in again to change how you sign in.');
+    }
   }
 }

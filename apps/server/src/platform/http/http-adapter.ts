@@ -1,7 +1,10 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
+import { api } from '@parapet/core';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { Config } from '../config/config';
 import type { Log } from '../config/log';
 import { pathOf, sendProblem } from './problem.filter';
+import { refuseOtherHosts } from './same-origin';
 
 const SECURITY_HEADERS = {
   'content-security-policy': [
@@ -17,6 +20,8 @@ const SECURITY_HEADERS = {
   'cross-origin-resource-policy': 'same-origin',
 };
 
+const HTTPS_ONLY = { 'strict-transport-security': 'max-age=31536000' };
+
 // Room for the longest query, percent-encoded, in a request's address.
 const MAX_HEADER_BYTES = 128 * 1024;
 
@@ -25,9 +30,12 @@ function cachePolicy({ request, statusCode }: FastifyReply): string {
   return hasHashedName ? 'public, max-age=31536000, immutable' : 'no-store';
 }
 
-export function createHttpAdapter(log: Log): FastifyAdapter {
+export function createHttpAdapter(config: Config, log: Log): FastifyAdapter {
+  const limits = { maxHeaderSize: MAX_HEADER_BYTES };
+  const headers = { ...SECURITY_HEADERS, ...(config.isHttps && HTTPS_ONLY) };
   const adapter = new FastifyAdapter({
-    http: { maxHeaderSize: MAX_HEADER_BYTES },
+    ...(config.tls ? { https: { ...limits, ...config.tls } } : { http: limits }),
+    trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
     forceCloseConnections: true,
     frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) =>
       sendProblem(log, error, reply),
@@ -36,8 +44,12 @@ export function createHttpAdapter(log: Log): FastifyAdapter {
   // Bodies stay unread until the guard has let the caller in.
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', (_request, _body, done) => done(null));
+  fastify.addHook('onRequest', async (request) => {
+    // Load balancers and container probes ask by whatever name they have.
+    if (request.url !== api.system.health.path) refuseOtherHosts(config, request.headers);
+  });
   fastify.addHook('onSend', (_request, reply, _payload, done) => {
-    reply.headers(SECURITY_HEADERS).header('cache-control', cachePolicy(reply));
+    reply.headers(headers).header('cache-control', cachePolicy(reply));
     done();
   });
   fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {

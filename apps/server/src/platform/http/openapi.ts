@@ -37,6 +37,7 @@ class DocumentWriter {
       tags: [resource],
       summary,
       'x-access': access,
+      'x-proof': endpoint.proof,
       ...(access === 'public' && { security: [] }),
       parameters: this.parameters(endpoint),
       requestBody: this.requestBody(endpoint),

@@ -28,7 +28,11 @@ export function sendProblem(log: Log, error: unknown, reply: FastifyReply): void
     refusal = new Refusal(500, 'internal', "The server failed; the cause is in the server's log");
   }
   if (refusal.status === 401) reply.header('www-authenticate', 'Bearer');
-  reply.status(refusal.status).type(PROBLEM_TYPE).send(refusal.toProblem());
+  reply
+    .headers(refusal.headers)
+    .status(refusal.status)
+    .type(PROBLEM_TYPE)
+    .send(refusal.toProblem());
 }
 
 @Catch()

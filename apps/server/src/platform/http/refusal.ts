@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { FieldErrors, Problem } from '@parapet/core';
+import { formatDuration, SECOND, type FieldErrors, type Problem } from '@parapet/core';
 
 /** A request that the server will not carry out, and why. Thrown anywhere; sent as problem JSON. */
 export class Refusal extends Error {
@@ -10,6 +10,7 @@ export class Refusal extends Error {
     readonly code: string,
     message: string,
     readonly details: Pick<Problem, 'errors' | 'position'> = {},
+    readonly headers: Record<string, string> = {},
   ) {
     super(message);
   }
@@ -42,6 +43,12 @@ export class Refusal extends Error {
 
   static tooLarge(message: string): Refusal {
     return new Refusal(413, 'too_large', message);
+  }
+
+  static tooFast(what: string, waitMs: number): Refusal {
+    const seconds = Math.max(Math.ceil(waitMs / SECOND), 1);
+    const message = `Too many ${what}. Try again in ${formatDuration(seconds * SECOND)}.`;
+    return new Refusal(429, 'too_fast', message, {}, { 'retry-after': String(seconds) });
   }
 
   toProblem(): Problem {

@@ -65,7 +65,10 @@ function refuseNul(values: object): void {
 }
 
 /** Reads and validates what the endpoint takes. A stranger's body is never read: call this last. */
-export async function readInput(endpoint: Endpoint, request: FastifyRequest): Promise<object> {
+export async function readInput(
+  endpoint: Endpoint,
+  request: FastifyRequest,
+): Promise<Record<string, unknown>> {
   const { params, query } = request as { params: object; query: object };
   refuseNul({ ...query, ...params });
   return {

@@ -16,7 +16,7 @@ import {
 } from '@parapet/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Caller } from '../access/caller';
-import type { Peer } from '../access/sessions';
+import type { Peer } from '../access/peer';
 import type { Scope } from '../database/scope';
 
 const ENDPOINT = Symbol('endpoint');

@@ -9,7 +9,7 @@ import { Log } from '../config/log';
 import { scopeCovers, type Scope } from '../database/scope';
 import { Refusal } from '../http/refusal';
 import { requestedOrganisation } from '../http/request-input';
-import { refuseOtherSites } from '../http/same-origin';
+import { refuseOtherHosts, refuseOtherSites } from '../http/same-origin';
 import { Metrics } from '../metrics/metrics';
 import { Routines, type Routine } from '../time/routines';
 import { LiveBus, type Announcement } from './live-bus';
@@ -74,12 +74,17 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
   }
 
   private async admit({ headers, url = '', socket }: IncomingMessage): Promise<Scope> {
+    refuseOtherHosts(this.config, headers);
     refuseOtherSites(this.config, headers);
     const inAddress = new URL(url, 'ws://localhost').searchParams.get('org');
-    return authorise(await this.authenticator.identify(headers), 'viewer', {
-      organisation: inAddress ?? requestedOrganisation(headers),
-      ipAddress: socket.remoteAddress ?? '',
-    });
+    return authorise(
+      await this.authenticator.identify(headers),
+      { access: 'viewer' },
+      {
+        organisation: inAddress ?? requestedOrganisation(headers),
+        ipAddress: socket.remoteAddress ?? '',
+      },
+    );
   }
 
   private refusalStatus(error: unknown): number {
