@@ -1,5 +1,5 @@
-import { api, type Token } from '@parapet/core';
-import { ago, badge, text } from './cell';
+import { api, type Classification, type Token, type User } from '@parapet/core';
+import { ago, badge, text, type Badge } from './cell';
 import { defineView, type RowAction } from './view';
 
 export const organisationsView = defineView({
@@ -18,6 +18,47 @@ export const organisationsView = defineView({
   ],
 });
 
+export const CLEARANCE_BADGES: Record<Classification, Badge> = {
+  unclassified: { label: 'UNCLASSIFIED', tone: 'neutral' },
+  confidential: { label: 'CONFIDENTIAL', tone: 'medium' },
+  secret: { label: 'SECRET', tone: 'high' },
+  top_secret: { label: 'TOP SECRET', tone: 'critical' },
+};
+
+const USER_STATUS_BADGES: Record<User['status'], Badge> = {
+  invited: { label: 'Invited', tone: 'info' },
+  active: { label: 'Active', tone: 'good' },
+  disabled: { label: 'Disabled', tone: 'neutral' },
+};
+
+function secondFactors({ singleSignOn, passkeys, totp }: User): string {
+  if (singleSignOn) return 'Single sign-on';
+  return [passkeys > 0 && 'Passkey', totp && 'TOTP'].filter(Boolean).join(', ') || 'None';
+}
+
+export const disableUser: RowAction<User> = {
+  label: 'Disable',
+  key: 'd',
+  endpoint: api.users.update,
+  applies: ({ status }) => status !== 'disabled',
+  confirm: ({ name }) => `Disable ${name}? Their sessions end at once, and they cannot sign in.`,
+  async run(client, { id, name }) {
+    await client.call(api.users.update, { params: { id }, body: { disabled: true } });
+    return `Disabled ${name}`;
+  },
+};
+
+export const enableUser: RowAction<User> = {
+  label: 'Enable',
+  key: 'e',
+  endpoint: api.users.update,
+  applies: ({ status }) => status === 'disabled',
+  async run(client, { id, name }) {
+    await client.call(api.users.update, { params: { id }, body: { disabled: false } });
+    return `Enabled ${name}`;
+  },
+};
+
 export const usersView = defineView({
   title: 'Users',
   endpoint: api.users.list,
@@ -29,18 +70,18 @@ export const usersView = defineView({
   },
   columns: [
     { title: 'Name', cell: (user) => text(user.name), sort: 'name', priority: 'main' },
+    { title: 'Title', cell: (user) => text(user.title), sort: 'title', priority: 'low' },
     { title: 'Role', cell: (user) => text(user.role), sort: 'role' },
     {
-      title: 'Status',
-      cell: ({ status }) =>
-        badge(
-          status === 'active'
-            ? { label: 'Active', tone: 'good' }
-            : { label: 'Invited', tone: 'neutral' },
-        ),
+      title: 'Clearance',
+      cell: (user) => badge(CLEARANCE_BADGES[user.clearance]),
+      sort: 'clearance',
     },
+    { title: 'MFA', cell: (user) => text(secondFactors(user)), priority: 'low' },
+    { title: 'Status', cell: (user) => badge(USER_STATUS_BADGES[user.status]), sort: 'status' },
     { title: 'Last login', cell: (user) => ago(user.lastLogin), sort: 'lastLogin' },
   ],
+  actions: [disableUser, enableUser],
 });
 
 export const revokeToken: RowAction<Token> = {

@@ -35,6 +35,24 @@ function closeAs(verdict: Verdict, key: string): RowAction<Alert> {
   };
 }
 
+export const VERDICT_ACTIONS = [
+  closeAs('true', 't'),
+  closeAs('false', 'f'),
+  closeAs('benign', 'b'),
+];
+
+export const acknowledgeAlert: RowAction<Alert> = {
+  label: 'Acknowledge',
+  short: 'Ack',
+  key: 'a',
+  endpoint: api.alerts.acknowledge,
+  applies: (alert) => statusAfter(alert.status, 'acknowledge') !== null,
+  async run(client, { id, title }) {
+    await client.call(api.alerts.acknowledge, { params: { id } });
+    return `Acknowledged: ${title}`;
+  },
+};
+
 export const alertsView = defineView({
   title: 'Alerts',
   endpoint: api.alerts.list,
@@ -54,20 +72,8 @@ export const alertsView = defineView({
     { title: 'Detected', cell: (alert) => ago(alert.detectedAt), sort: 'detectedAt' },
   ],
   actions: [
-    {
-      label: 'Acknowledge',
-      short: 'Ack',
-      key: 'a',
-      endpoint: api.alerts.acknowledge,
-      applies: (alert) => statusAfter(alert.status, 'acknowledge') !== null,
-      async run(client, { id, title }) {
-        await client.call(api.alerts.acknowledge, { params: { id } });
-        return `Acknowledged: ${title}`;
-      },
-    },
-    closeAs('true', 't'),
-    closeAs('false', 'f'),
-    closeAs('benign', 'b'),
+    acknowledgeAlert,
+    ...VERDICT_ACTIONS,
     {
       label: 'Reopen',
       key: 'o',

@@ -30,6 +30,8 @@ export interface RowAction<Item> {
 export interface View<Item = unknown, E extends ListEndpoint = ListEndpoint> {
   title: string;
   endpoint: E;
+  /** A query that keeps the view to some of the endpoint's rows. */
+  only?: string;
   id(item: Item): string;
   empty: { title: string; hint: string; command?: string };
   columns: readonly Column<Item>[];
@@ -38,4 +40,10 @@ export interface View<Item = unknown, E extends ListEndpoint = ListEndpoint> {
 
 export function defineView<E extends ListEndpoint>(view: View<ItemOf<E>, E>): View<ItemOf<E>, E> {
   return view;
+}
+
+/** The `q` to send for what someone typed into a view's filter. */
+export function viewQuery({ only }: Pick<View, 'only'>, typed = ''): string | undefined {
+  if (!only) return typed || undefined;
+  return typed.trim() ? `${only} and (${typed})` : only;
 }
