@@ -10,12 +10,25 @@ import {
   ROLES,
 } from '@parapet/core';
 import { describeOnEachDatabase, useServer } from '@parapet/testkit';
+import {
+  enrolPasskey,
+  enrolTotp,
+  newPerson,
+  PASSPHRASE as password,
+  secretOf,
+  signIn,
+} from '@parapet/testkit/people';
 import { fillOrganisation, visit } from '@parapet/testkit/walk';
 import { startWebTarget } from '@parapet/testkit/web-target';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { endpointOfHandler } from './platform/http/route';
 
 const PUBLIC = [
+  'polipus.approve',
+  'polipus.deny',
+  'polipus.generateQr',
+  'polipus.open',
+  'polipus.verifyBiometric',
   'session.acceptInvitation',
   'session.signIn',
   'setup.complete',
@@ -24,7 +37,6 @@ const PUBLIC = [
   'system.openApi',
 ];
 const guarded = allEndpoints.filter(({ name }) => !PUBLIC.includes(name));
-const password = 'correct horse battery';
 
 let site;
 beforeAll(async () => void (site = await startWebTarget()));
@@ -58,16 +70,27 @@ describe('every endpoint declares its access', () => {
     expect(admitted.toSorted()).toEqual(PUBLIC);
   });
 
-  it.each(ROLES)("refuses a client's %s exactly what is above that role", async (role) => {
+  it.each(ROLES)("refuses a client's %s token exactly what is above that role", async (role) => {
     const { client } = await server.newOrganisation(role);
     const refused = [];
     for (const named of guarded) {
       if ((await visit(client, named, nothing)).status === 403) refused.push(named.name);
     }
-    const above = ({ access }) => access === 'operator' || !roleAllows(role, access);
+    const above = ({ access }) =>
+      ['operator', 'user'].includes(access) || !roleAllows(role, access);
     expect(refused).toEqual(
       guarded.filter(({ endpoint }) => above(endpoint)).map(({ name }) => name),
     );
+  });
+
+  it('lets an ingest token only send events', async () => {
+    const { token } = await server.client.call(api.tokens.create, { body: { role: 'ingest' } });
+    const admitted = [];
+    for (const named of guarded) {
+      const { status } = await visit(server.client.with({ token }), named, nothing);
+      if (status !== 403) admitted.push(named.name);
+    }
+    expect(admitted).toEqual(['imports.get', 'imports.create', 'imports.detect', 'session.get']);
   });
 
   it('lets a viewer change nothing but their own account', () => {
@@ -80,11 +103,13 @@ describe('every endpoint declares its access', () => {
 
 describeOnEachDatabase("no endpoint shows another organisation's data", (database) => {
   const server = useServer({ database });
-  let owner, outsider, holdings;
+  let owner, outsider, outsiderFor, holdings;
 
   beforeAll(async () => {
     [owner, outsider] = [await server.newOrganisation(), await server.newOrganisation()];
     holdings = await fillOrganisation(owner.client, 'confidential-marker', site.url);
+    const { client: theirUser } = await newPerson(outsider.client, { role: 'admin' });
+    outsiderFor = ({ access }) => (access === 'user' ? theirUser : outsider.client);
   });
 
   it('starts with something in every list, so that there is something to leak', async () => {
@@ -113,34 +138,36 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
   it.each(guarded)('$name', async (named) => {
     const byId = pathParameters(named.endpoint).length > 0;
     const refusal = named.endpoint.access === 'operator' ? 403 : byId && 404;
+    const client = outsiderFor(named.endpoint);
     for (const organisation of [undefined, '*']) {
-      const { status, text } = await visit(outsider.client.with({ organisation }), named, holdings);
+      const { status, text } = await visit(client.with({ organisation }), named, holdings);
       expect(text).not.toContain(holdings.marker);
       expect(text).not.toContain(owner.organisation.id);
       expect(status).toSatisfy((given) => (refusal ? given === refusal : given < 500));
     }
-    const chosen = outsider.client.with({ organisation: owner.organisation.id });
+    const chosen = client.with({ organisation: owner.organisation.id });
     expect((await visit(chosen, named, holdings)).status).toBeOneOf([403, 404]);
   });
 });
 
 describe('every write is audited', () => {
   const server = useServer();
-  const secretOf = (link) => new URL(link).hash.slice(1);
   const invite = (client, name) =>
     client.call(api.users.invite, { body: { name, role: 'viewer' } });
+  const polipus = (call, body) => server.client.call(api.polipus[call], { body });
 
-  async function newUser(client, username) {
-    const secret = secretOf((await invite(client, username)).invitationLink);
-    await client.call(api.session.acceptInvitation, { body: { secret, password } });
-    return () =>
-      client.call(api.session.signIn, { body: { username, password, deliver: 'token' } });
+  async function challenge(client) {
+    const started = await polipus('generateQr', { polipusUserId: (await newPerson(client)).name });
+    return { ...started, secret: secretOf(started.qrCodeData), password };
   }
+
+  /** Prepares a write that a user makes to their own account. */
+  const own = (prepare) => async (inviter) => prepare((await newPerson(inviter)).client);
 
   // For writes that need more preparing than a filled organisation. Each returns the write to make.
   const PREPARED = {
-    async 'alerts.reopen'(client, { ids }) {
-      const params = { id: ids.alerts };
+    async 'alerts.reopen'(client, fill) {
+      const params = { id: (await fill()).ids.alerts };
       await client.call(api.alerts.close, { params, body: { verdict: 'false' } });
       return () => client.call(api.alerts.reopen, { params });
     },
@@ -153,10 +180,45 @@ describe('every write is audited', () => {
       const secret = secretOf((await invite(client, 'invited')).invitationLink);
       return () => client.call(api.session.acceptInvitation, { body: { secret, password } });
     },
-    'session.signIn': (client) => newUser(client, 'arriving'),
-    async 'session.signOut'(client) {
-      const { sessionToken: token } = await (await newUser(client, 'leaving'))();
-      return () => client.with({ token }).call(api.session.signOut);
+    async 'session.signIn'(client) {
+      const { name } = await newPerson(client);
+      return () => signIn(client, name);
+    },
+    'session.signOut': own((client) => () => client.call(api.session.signOut)),
+    'credentials.changePassword': own(
+      (client) => () =>
+        client.call(api.credentials.changePassword, { body: { current: password, password } }),
+    ),
+    'credentials.addPasskey': own((client) => () => enrolPasskey(client)),
+    'credentials.removePasskey': own(async (client) => {
+      await enrolPasskey(client);
+      const [{ id }] = (await client.call(api.credentials.get)).passkeys;
+      return () => client.call(api.credentials.removePasskey, { params: { id } });
+    }),
+    'credentials.addTotp': own((client) => () => enrolTotp(client, server.clock.now())),
+    'credentials.removeTotp': own(async (client) => {
+      await enrolTotp(client, server.clock.now());
+      return () => client.call(api.credentials.removeTotp);
+    }),
+    'credentials.renewRecoveryCodes': own(async (client) => {
+      await enrolPasskey(client);
+      return () => client.call(api.credentials.renewRecoveryCodes);
+    }),
+    'polipus.trackActivity': own(async (client) => {
+      const body = {
+        polipusUserId: (await client.call(api.session.get)).name,
+        activityType: 'login',
+      };
+      return () => client.call(api.polipus.trackActivity, { body });
+    }),
+    'polipus.generateQr': () => () => polipus('generateQr', { polipusUserId: 'anyone' }),
+    'polipus.open': (client) => challenge(client).then((body) => () => polipus('open', body)),
+    'polipus.approve': (client) => challenge(client).then((body) => () => polipus('approve', body)),
+    'polipus.deny': (client) => challenge(client).then((body) => () => polipus('deny', body)),
+    async 'polipus.verifyBiometric'(client) {
+      const body = await challenge(client);
+      await polipus('approve', body);
+      return () => polipus('verifyBiometric', body);
     },
     async 'setup.complete'(client) {
       const secret = secretOf(server.running.setupLink);
@@ -168,8 +230,9 @@ describe('every write is audited', () => {
   it.each(allEndpoints.filter(({ endpoint }) => isWrite(endpoint)))('$name', async (named) => {
     const { organisation } = await server.newOrganisation();
     const client = server.client.with({ organisation: organisation.id });
-    const holdings = await fillOrganisation(client, named.name, site.url);
-    const write = await PREPARED[named.name]?.(client, holdings);
+    const fill = () => fillOrganisation(client, named.name, site.url);
+    const write = await PREPARED[named.name]?.(client, fill);
+    const holdings = write ? null : await fill();
 
     const trail = () => client.with({ organisation: '*' }).all(api.audit.list);
     const before = new Set((await trail()).map(({ id }) => id));

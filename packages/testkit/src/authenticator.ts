@@ -28,11 +28,19 @@ export class SoftwarePasskey {
       [-2, Buffer.from(x, 'base64url')],
       [-3, Buffer.from(y, 'base64url')],
     ]);
-    const credential = [Buffer.alloc(16), Buffer.of(0, this.id.length), this.id, isoCBOR.encode(coseKey)];
+    const credential = [
+      Buffer.alloc(16),
+      Buffer.of(0, this.id.length),
+      this.id,
+      isoCBOR.encode(coseKey),
+    ];
     const attestation = new Map<string, string | Uint8Array | Map<string, string>>([
       ['fmt', 'none'],
       ['attStmt', new Map()],
-      ['authData', Buffer.concat([this.authenticatorData(ceremony, HAS_CREDENTIAL), ...credential])],
+      [
+        'authData',
+        Buffer.concat([this.authenticatorData(ceremony, HAS_CREDENTIAL), ...credential]),
+      ],
     ]);
     return this.answer({
       clientDataJSON: text(this.clientData('create', challenge, ceremony)),
@@ -41,11 +49,16 @@ export class SoftwarePasskey {
   }
 
   assert({ challenge }: { challenge: string }, ceremony: Ceremony): PasskeyAnswer {
-    const [clientData, data] = [this.clientData('get', challenge, ceremony), this.authenticatorData(ceremony)];
+    const [clientData, data] = [
+      this.clientData('get', challenge, ceremony),
+      this.authenticatorData(ceremony),
+    ];
     return this.answer({
       clientDataJSON: text(clientData),
       authenticatorData: text(data),
-      signature: text(sign('sha256', Buffer.concat([data, sha256(clientData)]), this.keys.privateKey)),
+      signature: text(
+        sign('sha256', Buffer.concat([data, sha256(clientData)]), this.keys.privateKey),
+      ),
     });
   }
 

@@ -16,23 +16,39 @@ export interface Person {
 
 let serial = 0;
 
-export async function signIn(server: ApiClient, username: string, code?: string): Promise<ApiClient> {
+export async function signIn(
+  server: ApiClient,
+  username: string,
+  code?: string,
+): Promise<ApiClient> {
   const body = { username, password: PASSPHRASE, code, deliver: 'token' as const };
-  return server.with({ token: (await server.call(api.session.signIn, { body })).sessionToken, organisation: undefined });
+  return server.with({
+    token: (await server.call(api.session.signIn, { body })).sessionToken,
+    organisation: undefined,
+  });
 }
 
 /** Invites a user to the inviter's organisation, who accepts and signs in. */
 export async function newPerson(inviter: ApiClient, user: Partial<NewUser> = {}): Promise<Person> {
   const body = { name: `user-${++serial}`, role: 'analyst' as const, ...user };
   const { id, name, invitationLink } = await inviter.call(api.users.invite, { body });
-  await inviter.call(api.session.acceptInvitation, { body: { secret: secretOf(invitationLink), password: PASSPHRASE } });
+  await inviter.call(api.session.acceptInvitation, {
+    body: { secret: secretOf(invitationLink), password: PASSPHRASE },
+  });
   return { id, name, client: await signIn(inviter, name) };
 }
 
-export async function enrolPasskey(client: ApiClient): Promise<{ passkey: SoftwarePasskey; recoveryCodes: string[] }> {
+export async function enrolPasskey(
+  client: ApiClient,
+): Promise<{ passkey: SoftwarePasskey; recoveryCodes: string[] }> {
   const passkey = new SoftwarePasskey();
-  const created = passkey.create(await client.call(api.credentials.beginPasskey), { origin: client.server });
-  return { passkey, ...(await client.call(api.credentials.addPasskey, { body: { passkey: created } })) };
+  const created = passkey.create(await client.call(api.credentials.beginPasskey), {
+    origin: client.server,
+  });
+  return {
+    passkey,
+    ...(await client.call(api.credentials.addPasskey, { body: { passkey: created } })),
+  };
 }
 
 export async function enrolTotp(
@@ -40,8 +56,13 @@ export async function enrolTotp(
   now: Date,
 ): Promise<{ secret: string; codeAt(time: Date): string; recoveryCodes: string[] }> {
   const { secret, ticket } = await client.call(api.credentials.beginTotp);
-  const codeAt = (time: Date): string => new TOTP({ secret }).generate({ timestamp: time.getTime() });
-  return { secret, codeAt, ...(await client.call(api.credentials.addTotp, { body: { ticket, code: codeAt(now) } })) };
+  const codeAt = (time: Date): string =>
+    new TOTP({ secret }).generate({ timestamp: time.getTime() });
+  return {
+    secret,
+    codeAt,
+    ...(await client.call(api.credentials.addTotp, { body: { ticket, code: codeAt(now) } })),
+  };
 }
 
 /** A public call with headers of its own, such as those that a proxy on loopback would add. */
@@ -51,8 +72,13 @@ export async function callWith<E extends Endpoint>(
   endpoint: E,
   body: SentBody<E>,
 ): Promise<ResponseOf<E>> {
-  const reply = await fetch(server + endpoint.path, { method: endpoint.method, headers, body: JSON.stringify(body) });
+  const reply = await fetch(server + endpoint.path, {
+    method: endpoint.method,
+    headers,
+    body: JSON.stringify(body),
+  });
   const text = await reply.text();
-  if (!reply.ok) throw new ApiError({ status: reply.status, text, header: (name) => reply.headers.get(name) });
+  if (!reply.ok)
+    throw new ApiError({ status: reply.status, text, header: (name) => reply.headers.get(name) });
   return JSON.parse(text) as ResponseOf<E>;
 }

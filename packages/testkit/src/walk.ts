@@ -1,5 +1,7 @@
-import { followImport, type ApiClient, type HttpReply } from '@parapet/api-client';
+import type { ApiClient, HttpReply } from '@parapet/api-client';
 import { api, fillPath, type NamedEndpoint, type Resource } from '@parapet/core';
+import { importText } from './import-text';
+import { newPerson } from './people';
 
 /** Something of every kind that an organisation can own, each holding the marker in its text. */
 export interface Holdings {
@@ -25,27 +27,22 @@ export async function fillOrganisation(
   marker: string,
   siteUrl: string,
 ): Promise<Holdings> {
-  const load = async (name: string, text: string): Promise<string> => {
-    const started = await client.call(api.imports.create, {
-      query: { name },
-      file: Buffer.from(text),
-    });
-    return (await followImport(client, started)).id;
-  };
   const site = await client.call(api.websites.create, { body: { name: marker, url: siteUrl } });
   await client.call(api.websites.check, { params: { id: site.id } });
-  await load(`${marker}.txt`, `203.0.113.7\n${WALLET}\n`);
-  const imports = await load(`${marker}.jsonl`, logOf(marker));
+  await importText(client, `${marker}.txt`, `203.0.113.7\n${WALLET}\n`);
+  const imported = await importText(client, `${marker}.jsonl`, logOf(marker));
   const [alert] = await client.all(api.alerts.list);
-  const user = await client.call(api.users.invite, { body: { name: marker, role: 'viewer' } });
+  const user = await newPerson(client, { name: marker, role: 'viewer' });
+  const { session } = await user.client.call(api.session.get);
   const token = await client.call(api.tokens.create, { body: { name: marker, role: 'viewer' } });
   return {
     marker,
     siteUrl,
     ids: {
       alerts: alert?.id,
-      imports,
+      imports: imported.id,
       organisations: site.organisationId,
+      sessions: session?.id,
       tokens: token.id,
       users: user.id,
       websites: site.id,
@@ -69,6 +66,7 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'organisations.update': { body: { name: fresh } },
     'tokens.create': { body: { role: 'viewer' } },
     'users.invite': { body: { name: fresh, role: 'viewer' } },
+    'users.update': { body: { role: 'analyst' } },
     'websites.create': { body: { name: fresh, url: `${siteUrl}/${fresh}` } },
     'websites.update': { body: { checkInterval: 600 } },
   };

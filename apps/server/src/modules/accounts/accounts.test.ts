@@ -1,9 +1,7 @@
 import { api, DAY } from '@parapet/core';
 import { describeOnEachDatabase, listen, ownServer, useServer } from '@parapet/testkit';
+import { newPerson, PASSPHRASE as password, secretOf } from '@parapet/testkit/people';
 import { expect, it } from 'vitest';
-
-const password = 'correct horse battery';
-const secretOf = (link) => new URL(link).hash.slice(1);
 
 it('creates the administrator from the printed link, once', async () => {
   const server = await ownServer();
@@ -40,14 +38,8 @@ describeOnEachDatabase('accounts', (database) => {
       body: { secret: secretOf(link), password },
     });
 
-  async function signedIn(name, role, inviter = server.client) {
-    const { invitationLink } = await inviter.call(api.users.invite, { body: { name, role } });
-    await accept(invitationLink);
-    const { sessionToken } = await server.client.call(api.session.signIn, {
-      body: { username: name, password, deliver: 'token' },
-    });
-    return server.client.with({ token: sessionToken });
-  }
+  const signedIn = async (name, role, inviter = server.client) =>
+    (await newPerson(inviter, { name, role })).client;
 
   const browserSignIn = (username, headers = {}) =>
     fetch(`${server.url}/api/session`, {

@@ -14,7 +14,14 @@ it('stores no secret in a form that could be used', async () => {
   await server.stop();
   const stored = readFileSync(join(server.dataDir, 'parapet.sqlite'), 'latin1');
   expect(stored).toContain('$argon2id$');
-  const secrets = [PASSPHRASE, secret, token, client.options.token, recoveryCodes[0].replaceAll('-', ''), recoveryCodes[0]];
+  const secrets = [
+    PASSPHRASE,
+    secret,
+    token,
+    client.options.token,
+    recoveryCodes[0].replaceAll('-', ''),
+    recoveryCodes[0],
+  ];
   expect(secrets.filter((text) => stored.includes(text))).toEqual([]);
 });
 
@@ -39,7 +46,8 @@ describeOnEachDatabase('credentials', (database) => {
     const { name, client } = await person();
     await enrolTotp(client, server.clock.now());
     const answers = [];
-    for (let n = 0; n < 6; n++) answers.push(await signIn(client, name, 'wrong').catch(({ status }) => status));
+    for (let n = 0; n < 6; n++)
+      answers.push(await signIn(client, name, 'wrong').catch(({ status }) => status));
     expect(answers).toEqual([401, 401, 401, 401, 401, 429]);
   });
 
@@ -47,7 +55,9 @@ describeOnEachDatabase('credentials', (database) => {
     const [ann, bob] = [await person(), await person()];
     const { ticket } = await ann.client.call(api.credentials.beginTotp);
     for (const { client } of [ann, bob]) {
-      await expect(client.call(api.credentials.addTotp, { body: { ticket, code: 'abcdef' } })).rejects.toMatchObject({ status: 400 });
+      await expect(
+        client.call(api.credentials.addTotp, { body: { ticket, code: 'abcdef' } }),
+      ).rejects.toMatchObject({ status: 400 });
       expect((await client.call(api.credentials.get)).totp).toBe(false);
     }
   });
@@ -57,14 +67,20 @@ describeOnEachDatabase('credentials', (database) => {
     const { recoveryCodes } = await enrolPasskey(client);
     expect((await enrolPasskey(client)).recoveryCodes).toEqual([]);
     await signIn(client, name, recoveryCodes[0].toUpperCase());
-    await expect(signIn(client, name, recoveryCodes[0])).rejects.toMatchObject({ code: 'wrong_code' });
+    await expect(signIn(client, name, recoveryCodes[0])).rejects.toMatchObject({
+      code: 'wrong_code',
+    });
     const { passkeys, recoveryCodesLeft } = await client.call(api.credentials.get);
     expect([passkeys.length, recoveryCodesLeft]).toEqual([2, 9]);
 
     const remove = (by, { id }) => by.call(api.credentials.removePasskey, { params: { id } });
-    await expect(remove((await person()).client, passkeys[0])).rejects.toMatchObject({ status: 404 });
+    await expect(remove((await person()).client, passkeys[0])).rejects.toMatchObject({
+      status: 404,
+    });
     for (const passkey of passkeys) await remove(client, passkey);
-    expect(await (await signIn(client, name)).call(api.credentials.get)).toMatchObject({ recoveryCodesLeft: 0 });
+    expect(await (await signIn(client, name)).call(api.credentials.get)).toMatchObject({
+      recoveryCodesLeft: 0,
+    });
   });
 
   it("refuses a new passkey that skipped user verification or answers another user's challenge", async () => {
@@ -82,8 +98,11 @@ describeOnEachDatabase('credentials', (database) => {
   it('changes a passphrase given the current one, refuses an easy one, and ends the other sessions', async () => {
     const { name, client } = await person();
     const other = await signIn(client, name);
-    const change = (current, password) => client.call(api.credentials.changePassword, { body: { current, password } });
-    await expect(change('not it', 'quiet orchard lantern')).rejects.toMatchObject({ errors: { current: [expect.any(String)] } });
+    const change = (current, password) =>
+      client.call(api.credentials.changePassword, { body: { current, password } });
+    await expect(change('not it', 'quiet orchard lantern')).rejects.toMatchObject({
+      errors: { current: [expect.any(String)] },
+    });
     await expect(change(PASSPHRASE, 'passwordpassword')).rejects.toThrow('too easy to guess');
     await change(PASSPHRASE, 'quiet orchard lantern');
     await expect(other.call(api.session.get)).rejects.toMatchObject({ status: 401 });

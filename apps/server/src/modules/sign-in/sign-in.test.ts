@@ -11,8 +11,14 @@ describeOnEachDatabase('the front door', (database) => {
   const server = useServer({ database, env: { PARAPET_TRUSTED_PROXIES: '127.0.0.1' } });
 
   const from = (address, username, password = PASSPHRASE, userAgent = FIREFOX) =>
-    callWith(server.url, { 'x-forwarded-for': address, 'user-agent': userAgent }, api.session.signIn, { username, password });
-  const guess = (address, name) => from(address, name, 'a wrong guess').catch(({ status }) => status);
+    callWith(
+      server.url,
+      { 'x-forwarded-for': address, 'user-agent': userAgent },
+      api.session.signIn,
+      { username, password },
+    );
+  const guess = (address, name) =>
+    from(address, name, 'a wrong guess').catch(({ status }) => status);
   const events = (client) => client.all(api.alerts.list, { query: { q: SECURITY_EVENTS_QUERY } });
 
   async function tenant() {
@@ -24,8 +30,12 @@ describeOnEachDatabase('the front door', (database) => {
     const { admin, name } = await tenant();
     const answers = await Promise.all(Array.from({ length: 12 }, () => guess('203.0.113.1', name)));
     expect(answers.filter((status) => status === 401)).toHaveLength(5);
-    await expect(from('203.0.113.1', name)).rejects.toThrow(/^Too many failed sign-ins. Try again in \d+ s/);
-    expect(await events(admin)).toMatchObject([{ title: `Repeated failed sign-ins for ${name}`, count: 5 }]);
+    await expect(from('203.0.113.1', name)).rejects.toThrow(
+      /^Too many failed sign-ins. Try again in \d+ s/,
+    );
+    expect(await events(admin)).toMatchObject([
+      { title: `Repeated failed sign-ins for ${name}`, count: 5 },
+    ]);
 
     server.clock.advance(MINUTE);
     expect((await from('203.0.113.1', name)).riskSignals).toContain('recent_failures');
@@ -39,28 +49,43 @@ describeOnEachDatabase('the front door', (database) => {
     expect((await from('198.51.100.2', name)).success).toBe(true);
 
     const { passkey } = await enrolPasskey(client);
-    const abroad = (endpoint, body) => callWith(server.url, { 'x-forwarded-for': '192.0.2.1' }, endpoint, body);
-    const { qrToken, passkeyOptions } = await abroad(api.polipus.generateQr, { polipusUserId: name });
+    const abroad = (endpoint, body) =>
+      callWith(server.url, { 'x-forwarded-for': '192.0.2.1' }, endpoint, body);
+    const { qrToken, passkeyOptions } = await abroad(api.polipus.generateQr, {
+      polipusUserId: name,
+    });
     const fingerprintData = passkey.assert(passkeyOptions, { origin: server.url });
-    expect((await abroad(api.polipus.verifyBiometric, { qrToken, fingerprintData })).success).toBe(true);
+    expect((await abroad(api.polipus.verifyBiometric, { qrToken, fingerprintData })).success).toBe(
+      true,
+    );
   });
 
   it('slows one sender who tries many names, across its IPv6 network, and tells the operator', async () => {
     for (let n = 1; n <= 30; n++) await guess(`2001:db8:ffff::${n}`, `name-${n}`);
     expect(await guess('2001:db8:ffff::99', 'another')).toBe(429);
     expect(await events(server.client)).toContainEqual(
-      expect.objectContaining({ title: 'Repeated failed sign-ins from 2001:db8:ffff::30', count: 30 }),
+      expect.objectContaining({
+        title: 'Repeated failed sign-ins from 2001:db8:ffff::30',
+        count: 30,
+      }),
     );
   });
 
   it('scores risk by named signals, and opens a security event for a new country', async () => {
     const { admin, name } = await tenant();
-    expect(await from(IN_US, name)).toMatchObject({ riskScore: 45, riskSignals: ['new_device', 'new_network'] });
-    expect((await from(IN_US, name, PASSPHRASE, FIREFOX.replaceAll('140', '141'))).riskScore).toBe(0);
+    expect(await from(IN_US, name)).toMatchObject({
+      riskScore: 45,
+      riskSignals: ['new_device', 'new_network'],
+    });
+    expect((await from(IN_US, name, PASSPHRASE, FIREFOX.replaceAll('140', '141'))).riskScore).toBe(
+      0,
+    );
     expect(await events(admin)).toEqual([]);
 
     expect((await from(IN_DE, name)).riskSignals).toEqual(['new_network', 'new_country']);
-    expect(await events(admin)).toMatchObject([{ title: `${name} signed in from a new country (DE)`, source: IN_DE }]);
+    expect(await events(admin)).toMatchObject([
+      { title: `${name} signed in from a new country (DE)`, source: IN_DE },
+    ]);
     expect((await admin.all(api.sessions.list))[0]).toMatchObject({
       device: 'Firefox on Linux',
       location: { country: 'DE' },
@@ -74,7 +99,9 @@ describeOnEachDatabase('the front door', (database) => {
     const params = { id: (await client.call(api.session.get)).session.id };
     for (const other of [colleague.client, stranger.admin]) {
       expect((await other.all(api.sessions.list)).map(({ id }) => id)).not.toContain(params.id);
-      await expect(other.call(api.sessions.terminate, { params })).rejects.toMatchObject({ status: 404 });
+      await expect(other.call(api.sessions.terminate, { params })).rejects.toMatchObject({
+        status: 404,
+      });
     }
     const heard = await listen(client);
     await admin.call(api.sessions.terminate, { params });
@@ -101,7 +128,11 @@ describeOnEachDatabase('the front door', (database) => {
 
   it('ends a session after twelve idle hours, and a busy one after seven days', async () => {
     const [idle, busy] = [await tenant(), await tenant()];
-    const works = ({ client }) => client.call(api.session.get).then(() => true, () => false);
+    const works = ({ client }) =>
+      client.call(api.session.get).then(
+        () => true,
+        () => false,
+      );
     const lasted = [];
     for (let hours = 11; hours <= 176; hours += 11) {
       server.clock.advance(11 * HOUR);

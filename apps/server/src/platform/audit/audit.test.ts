@@ -18,14 +18,16 @@ describeOnEachDatabase('the audit chain', (database) => {
   /** An organisation with five records. */
   async function chain() {
     const { organisation, client } = await server.newOrganisation();
-    const write = (name = 'token') => client.call(api.tokens.create, { body: { name, role: 'viewer' } });
+    const write = (name = 'token') =>
+      client.call(api.tokens.create, { body: { name, role: 'viewer' } });
     await Promise.all([write('Zoë \uD83D "quoted"'), write()]);
     const own = `"organisationId" = '${organisation.id}'`;
     return {
       client,
       write,
       // As someone with the database and without the key would.
-      tamper: (sql) => server.get(Database).write(null, ({ manager }) => manager.query(sql.replace('OWN', own))),
+      tamper: (sql) =>
+        server.get(Database).write(null, ({ manager }) => manager.query(sql.replace('OWN', own))),
       verify: async () => (await client.call(api.audit.verify)).chains[0],
     };
   }
@@ -37,19 +39,37 @@ describeOnEachDatabase('the audit chain', (database) => {
   });
 
   it.each([
-    ['a changed actor', `UPDATE audit_records SET actor = 'x' WHERE OWN AND sequence >= 3`, 'altered', 3],
-    ['unreadable details', `UPDATE audit_records SET details = '{' WHERE OWN AND sequence = 2`, 'altered', 2],
-    ['a deleted first record', 'DELETE FROM audit_records WHERE OWN AND sequence = 1', 'missing', 1],
+    [
+      'a changed actor',
+      `UPDATE audit_records SET actor = 'x' WHERE OWN AND sequence >= 3`,
+      'altered',
+      3,
+    ],
+    [
+      'unreadable details',
+      `UPDATE audit_records SET details = '{' WHERE OWN AND sequence = 2`,
+      'altered',
+      2,
+    ],
+    [
+      'a deleted first record',
+      'DELETE FROM audit_records WHERE OWN AND sequence = 1',
+      'missing',
+      1,
+    ],
     ['a gap', 'DELETE FROM audit_records WHERE OWN AND sequence = 3', 'missing', 3],
     ['a cut end', 'DELETE FROM audit_records WHERE OWN AND sequence > 3', 'missing', 4],
     ['an emptied trail', 'DELETE FROM audit_records WHERE OWN', 'missing', 1],
-  ])('names the first fault after %s, also once more is written', async (_case, sql, kind, sequence) => {
-    const { tamper, write, verify } = await chain();
-    await tamper(sql);
-    expect((await verify()).fault).toMatchObject({ kind, sequence });
-    await write();
-    expect((await verify()).fault).toMatchObject({ kind, sequence });
-  });
+  ])(
+    'names the first fault after %s, also once more is written',
+    async (_case, sql, kind, sequence) => {
+      const { tamper, write, verify } = await chain();
+      await tamper(sql);
+      expect((await verify()).fault).toMatchObject({ kind, sequence });
+      await write();
+      expect((await verify()).fault).toMatchObject({ kind, sequence });
+    },
+  );
 
   it("is not mended by cutting the end and resetting the chain's own note of it", async () => {
     const { tamper, write, verify } = await chain();
@@ -72,7 +92,9 @@ describeOnEachDatabase('the audit chain', (database) => {
     server.clock.advance(4 * 365 * DAY);
     await aged.write();
     const backDated = await chain();
-    await backDated.tamper(`UPDATE audit_records SET "at" = '2001-01-01T00:00:00.000Z' WHERE OWN AND sequence = 1`);
+    await backDated.tamper(
+      `UPDATE audit_records SET "at" = '2001-01-01T00:00:00.000Z' WHERE OWN AND sequence = 1`,
+    );
     await server.get(Retention).prune();
     expect(await aged.verify()).toMatchObject({ pruned: 5, records: 1, fault: null });
     expect((await backDated.verify()).fault).toMatchObject({ kind: 'altered', sequence: 1 });
