@@ -144,6 +144,14 @@ export class Sessions {
     });
   }
 
+  /** For a session whose cookie another has just replaced. */
+  endReplaced(secret: string): Promise<void> {
+    return this.database.write(SYSTEM_SCOPE, async (tx) => {
+      const session = await tx.of(SessionRow).findOne({ secretHash: hashSecret(secret) });
+      if (session) await this.remove(tx, session, { id: session.id });
+    });
+  }
+
   endAllOf(tx: Transaction, user: Account, { except = '' } = {}): Promise<void> {
     return this.remove(tx, user, { userId: user.id, id: Not(except) });
   }
