@@ -44,7 +44,6 @@ export const indicatorEndpoints = {
     access: 'viewer',
     item: indicatorSchema,
     fields: {
-      id: 'keyword',
       type: INDICATOR_TYPES,
       ioc: 'keyword',
       firstSeen: 'time',

@@ -28,7 +28,8 @@ export const indicatorMigrations = [
           unique: true,
           where: '"organisationId" IS NULL',
         },
-        { name: 'by_time', columns: ['organisationId', 'isFirst', 'firstSeen', 'id', 'version'] },
+        // The organisation comes late: a scope says "mine or shared", which would need a sort.
+        { name: 'by_time', columns: ['isFirst', 'firstSeen', 'id', 'organisationId', 'version'] },
         { name: 'by_version', columns: ['version'] },
       ],
     });

@@ -16,6 +16,9 @@ import { Claims } from './claims';
 import { findingOf, INDICATOR_DETECTOR } from './indicator-finding';
 import { Matchers, type Versions } from './matchers';
 
+// SQLite is synchronous, so requests are answered only between turns.
+const FINDINGS_A_TURN = 100;
+
 /**
  * Keeps one thing true: every committed batch has met every published indicator, exactly once.
  *
@@ -68,7 +71,12 @@ export class Matching implements OnModuleInit {
     const early = [...(await meetWhatIsNew()), ...(await meetWhatIsNew())];
     return async (tx: Transaction) => {
       const findings = [...early, ...(await meetWhatIsNew())];
-      return (await this.alerts.raise(tx, findings)).length;
+      const alerts = new Set<string>();
+      for (const chunk of inChunks(findings, FINDINGS_A_TURN)) {
+        for (const id of await this.alerts.raise(tx, chunk)) alerts.add(id);
+        await nextTurn();
+      }
+      return alerts.size;
     };
   }
 
@@ -82,7 +90,7 @@ export class Matching implements OnModuleInit {
     for (const { organisationId, classification, ids } of byAudience(batches)) {
       const keysOf = await this.matchers.gained(organisationId, versions);
       const sightings = keysOf ? await this.store.sightings(ids, keysOf, signal) : [];
-      for (const chunk of inChunks(sightings)) {
+      for (const chunk of inChunks(sightings, FINDINGS_A_TURN)) {
         const values = chunk.map(({ key }) => key);
         const claims = await this.claims.on(
           organisationScope(organisationId),

@@ -11,7 +11,7 @@ import { inChunks } from '../../platform/database/chunks';
 import { defineTask } from '../../platform/workers/task';
 
 const MAX_LIST_VALUES = 2_000_000;
-const ENTRIES_A_WRITE = 1000;
+const ENTRIES_A_WRITE = 500;
 
 export interface ListFile {
   name: string;
