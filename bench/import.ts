@@ -62,8 +62,8 @@ async function watch({ client }: RunningProgram, work: Promise<Cost>): Promise<R
       const cost = await Promise.race([work, sleep(PROBE_EVERY_MS)]);
       if (cost) return { ...cost, latencies, peakMegabytes };
       latencies.push(await millisecondsOf(probe));
-      peakMegabytes = Math.max(peakMegabytes, residentMegabytes());
     }
+    peakMegabytes = Math.max(peakMegabytes, residentMegabytes());
   }
 }
 

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism, loadavg } from 'node:os';
 import type { Benchmark, Comparison, Measured } from './benchmark';
+import { firstPage } from './first-page';
 import { helpStart } from './help-start';
 import { idleMemory } from './idle-memory';
 import { importMemory, importSpeed } from './import';
 
-const BENCHMARKS: Benchmark[] = [helpStart, idleMemory, importSpeed, importMemory];
+const BENCHMARKS: Benchmark[] = [helpStart, idleMemory, firstPage, importSpeed, importMemory];
 
 function describe({ ours, peer, unit, target }: Comparison): string {
   const show = ({ label, value }: Measured): string =>

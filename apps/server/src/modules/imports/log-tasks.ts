@@ -4,7 +4,7 @@ import { EVENT_READERS, ReadReport, type ParsedEvent } from '@parapet/engines';
 import { stageEvents } from '../../platform/event-store/stage-events';
 import { defineTask } from '../../platform/workers/task';
 
-const READ_BYTES = 1024 * 1024;
+const READ_BYTES = 256 * 1024;
 
 export interface LogFile {
   path: string;

@@ -56,7 +56,7 @@ export class DuckDatabase {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
       allow_community_extensions: 'false',
-      memory_limit: '256MB',
+      memory_limit: '200MB',
       threads: String(THREADS),
       // Together these halve the cost of loading, and keep a large batch out of memory.
       preserve_insertion_order: 'false',
