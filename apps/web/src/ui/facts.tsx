@@ -3,12 +3,18 @@ import type { ReactElement } from 'react';
 import { CellView } from './cell-view';
 import styles from './facts.module.css';
 
-/** Labels beside their values. A fact with no value is left out. */
-export function Facts({ facts }: { facts: Record<string, Cell> }): ReactElement {
+/** Labels beside their values, leaving out those with none; or `across`, all in one row. */
+export function Facts({
+  facts,
+  across,
+}: {
+  facts: Record<string, Cell>;
+  across?: boolean;
+}): ReactElement {
   return (
-    <dl className={styles.facts}>
+    <dl className={across ? styles.across : styles.facts}>
       {Object.entries(facts)
-        .filter(([, cell]) => cell.kind !== 'none')
+        .filter(([, cell]) => across || cell.kind !== 'none')
         .map(([label, cell]) => (
           <div key={label}>
             <dt>{label}</dt>

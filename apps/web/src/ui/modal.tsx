@@ -38,6 +38,12 @@ function Modal(props: {
               event.preventDefault();
               (firstField ?? modal).focus();
             }}
+            onKeyDown={(event) => {
+              // While a toast shows, Radix gives Escape to the toast alone.
+              if (event.key !== 'Escape' || event.defaultPrevented) return;
+              event.preventDefault();
+              onClose();
+            }}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           >
             {children}

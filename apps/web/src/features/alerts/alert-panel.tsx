@@ -42,7 +42,10 @@ function AlertFacts({ alert }: { alert: AlertDetail }): ReactElement {
         Type: text(alert.category),
         Source: observable(alert.source),
         Target: observable(alert.target),
-        Signature: code(alert.signature),
+        Signature:
+          alert.detector === 'indicator'
+            ? observable(alert.signature, { defanged: true })
+            : code(alert.signature),
         Confidence: quantity(alert.confidence, (share) => formatPercent(share * 100)),
         Detector: text(alert.detector),
         Count: quantity(alert.count),

@@ -10,12 +10,15 @@ import styles from './events.module.css';
 function Line({ event }: { event: SecurityEvent }): ReactElement {
   const navigate = useNavigate();
   const [open, setOpen] = useState(false);
+  const original = event['event.original'];
+  // A line of JSON hides what happened among its keys, so its message stands for it until unfolded.
+  const headline = original?.startsWith('{') && !open ? event.message : undefined;
   return (
     <details className={styles.line} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         <ChevronRight />
         <Time time={event['@timestamp']} />
-        <code>{event['event.original'] ?? event.message}</code>
+        <code>{headline ?? original ?? event.message}</code>
       </summary>
       {open && (
         <EventFields event={event} onPivot={(condition) => void navigate(huntPath(condition))} />

@@ -10,7 +10,7 @@ export function DemoBanner(): ReactElement | null {
     <aside aria-label="Demo mode" className={styles.banner}>
       <FlaskConical />
       <p>
-        <strong>Demo mode.</strong> All data is generated, and anyone can sign in.
+        <strong>Demo mode.</strong> Generated data, open to anyone.
       </p>
     </aside>
   );

@@ -4,8 +4,9 @@ import { api, pluralise } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { Badge } from '../../ui/badge';
+import { Muted, Row } from '../../ui/layout';
 
-const UNKNOWN: BadgeValue = { label: 'Health unknown', tone: 'neutral' };
+const UNKNOWN: BadgeValue = { label: 'Unknown', tone: 'neutral' };
 
 /** Follows the server's self-test, and says `healthy` only when that has passed. */
 export function HealthBadge({ healthy }: { healthy: string }): ReactElement | null {
@@ -16,11 +17,14 @@ export function HealthBadge({ healthy }: { healthy: string }): ReactElement | nu
   const failing = data?.checks.filter(({ ok }) => !ok).length ?? 0;
   const known: BadgeValue =
     failing > 0
-      ? { label: `${pluralise(failing, 'self-check')} failing`, tone: 'critical' }
+      ? { label: `${pluralise(failing, 'check')} failing`, tone: 'critical' }
       : { label: healthy, tone: 'good' };
   return (
-    <Link to="/settings" title="See the self-checks">
-      <Badge {...(unknown ? UNKNOWN : known)} />
+    <Link to="/settings">
+      <Row>
+        <Muted>Self-test</Muted>
+        <Badge {...(unknown ? UNKNOWN : known)} />
+      </Row>
     </Link>
   );
 }

@@ -60,7 +60,7 @@ export function AlertSettings(): ReactElement {
             <RowItem
               key={site.id}
               title={site.name}
-              detail={policy(site)}
+              detail={editable ? <code>{site.url}</code> : policy(site)}
               after={editable && <PolicyForm site={site} />}
             />
           ))}

@@ -12,6 +12,7 @@ import type { ReactElement } from 'react';
 import { Badge } from '../../ui/badge';
 import { Button, IconButton } from '../../ui/button';
 import { CellView } from '../../ui/cell-view';
+import { Facts } from '../../ui/facts';
 import { ListFrame } from '../../ui/list/list-frame';
 import { useOwnerCell } from '../../ui/list/organisation-column';
 import { useActions } from '../../ui/list/row-actions';
@@ -39,16 +40,7 @@ function WebsiteCard({ site }: { site: Website }): ReactElement {
         <code>{site.url}</code>
       </header>
       <Heartbeat site={site} />
-      <dl>
-        {Object.entries(figures).map(([label, cell]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>
-              <CellView cell={cell} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <Facts across facts={figures} />
       {site.status === 'error' ? (
         <p className={styles.failure}>{site.errorMessage}</p>
       ) : (

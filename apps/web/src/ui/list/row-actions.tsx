@@ -53,14 +53,16 @@ export function ActionButtons<Item>(props: {
 }): ReactElement {
   const actions = useActions(props.view)(props.item);
 
-  async function press({ run, endpoint }: OfferedAction): Promise<void> {
+  async function press({ run, endpoint, busy }: OfferedAction): Promise<void> {
+    // A disabled button would drop the focus.
+    if (busy) return;
     if ((await run()) && endpoint.method === 'DELETE') props.onDeleted?.();
   }
 
   return (
     <>
       {actions.map((action) => (
-        <Button key={action.label} disabled={action.busy} onClick={() => void press(action)}>
+        <Button key={action.label} aria-disabled={action.busy} onClick={() => void press(action)}>
           {action.label}
         </Button>
       ))}

@@ -6,6 +6,7 @@ import { CellView } from '../cell-view';
 import { Menu, MenuItem } from '../menu';
 import { useActions, type OfferedAction } from './row-actions';
 import { useTableModel, type TableColumn, type TableInput } from './table-model';
+import { useRowFocus } from './use-row-focus';
 import styles from './view-table.module.css';
 
 interface ViewTableProps<Item> extends TableInput<Item> {
@@ -76,6 +77,7 @@ export function ViewTable<Item>(props: ViewTableProps<Item>): ReactElement {
   const { view, items, onSort, selected, onOpen } = props;
   const { columns, rows } = useTableModel(props);
   const actionsOf = useActions(view);
+  const rowFocus = useRowFocus(items);
   const hasActions = items.some((item) => actionsOf(item).length > 0);
 
   return (
@@ -93,7 +95,7 @@ export function ViewTable<Item>(props: ViewTableProps<Item>): ReactElement {
             )}
           </tr>
         </thead>
-        <tbody>
+        <tbody {...rowFocus}>
           {rows.map(({ id, item }, index) => (
             <tr
               key={id}
