@@ -38,7 +38,8 @@ test('a dropped log and list open an alert, whose evidence leads to a hunt and a
   await expect(panel).toContainText('by ada');
   await panel.getByRole('button', { name: 'Close as true positive' }).click();
   await expect(panel.getByRole('button', { name: 'Reopen' })).toBeVisible();
-  await panel.getByRole('button', { name: 'Close', exact: true }).click();
+  await page.keyboard.press('Escape');
+  await expect(panel).toBeHidden();
   await expect(page.getByText('120 events checked against 2 indicators')).toBeVisible();
 });
 

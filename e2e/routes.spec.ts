@@ -82,6 +82,26 @@ test('every page and side panel passes axe, fits a phone and logs no error', asy
   });
 });
 
+test('the example in every filter box is a query that its list accepts', async ({
+  admin: page,
+}) => {
+  let tried = 0;
+  await page.goto('/dashboard');
+  await walk(page, async (place) => {
+    for (const box of await page.getByPlaceholder('Filter, such as').all()) {
+      const example = (await box.getAttribute('placeholder')).replace('Filter, such as ', '');
+      const reply = page.waitForResponse(
+        (sent) => new URL(sent.url()).searchParams.get('q') === example,
+      );
+      await box.fill(example);
+      await box.press('Enter');
+      expect((await reply).status(), place).toBe(200);
+      tried++;
+    }
+  });
+  expect(tried).toBeGreaterThan(0);
+});
+
 test('every public page passes axe and fits a phone', async ({ page }) => {
   for (const { path } of PUBLIC_ROUTES) {
     await page.goto(`${path}#secret`);

@@ -30,6 +30,29 @@ test('a website that stops opens one alert with no reload, which resolves when i
   await expect(rowsOf(page, 'Alerts')).toHaveText([/Shop is down.*Resolved/]);
 });
 
+test('the queue can be worked through by keyboard alone', async ({
+  admin: page,
+  program,
+  target,
+}) => {
+  const sites = [
+    await target.monitor('First'),
+    await target.monitor('Second'),
+    await target.monitor('Third'),
+  ];
+  await target.stop();
+  for (const { id } of sites) await checkWebsite(program.client, id, 3);
+  await page.goto('/threats?sort=title');
+  const rows = rowsOf(page, 'Alerts');
+
+  await rows.first().press('ArrowDown');
+  await page.keyboard.press('b');
+  await expect(rows).toHaveText([/First/, /Third/]);
+  await expect(rows.last()).toBeFocused();
+  await page.keyboard.press('a');
+  await expect(rows).toHaveText([/First.*Open/, /Third.*Acknowledged/]);
+});
+
 test('bad input is refused by its field, and what was typed stays', async ({
   admin: page,
   program,
