@@ -29,6 +29,7 @@ export const systemInfoSchema = z
     version: z.string(),
     demo: z.boolean(),
     publicUrl: z.string().describe('The address in links; passkeys belong to its host name'),
+    signedIn: z.boolean().describe("The request's cookie holds a session"),
     setupNeeded: z.boolean().describe('There is no administrator yet'),
   })
   .meta({ id: 'SystemInfo' });

@@ -65,6 +65,20 @@ describeOnEachDatabase('accounts', (database) => {
     expect((await createToken(server.url)).status).toBe(201);
   });
 
+  it('ends the session that a browser held when it signs in again', async () => {
+    await signedIn('again', 'viewer');
+    const cookieOf = (reply) => ({ cookie: reply.headers.get('set-cookie').split(';')[0] });
+    const first = cookieOf(await browserSignIn('again'));
+    const second = cookieOf(await browserSignIn('again', first));
+    const holds = async (headers) =>
+      (await (await fetch(`${server.url}/api/system`, { headers })).json()).signedIn;
+    expect([await holds(first), await holds(second), await holds({})]).toEqual([
+      false,
+      true,
+      false,
+    ]);
+  });
+
   it('answers a wrong passphrase and an unknown user alike', async () => {
     await signedIn('known', 'viewer');
     const attempt = (username) =>

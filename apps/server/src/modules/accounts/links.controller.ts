@@ -1,15 +1,14 @@
 import { Controller } from '@nestjs/common';
 import { api, type SignedIn } from '@parapet/core';
-import { Config } from '../../platform/config/config';
 import { Input, Route, type Call } from '../../platform/http/route';
-import { deliverSession } from '../sign-in/visitor';
+import { SessionDelivery } from '../sign-in/session-delivery';
 import { InvitationsService } from './invitations.service';
 import { SetupService } from './setup.service';
 
 @Controller()
 export class LinksController {
   constructor(
-    private readonly config: Config,
+    private readonly delivery: SessionDelivery,
     private readonly invitations: InvitationsService,
     private readonly setup: SetupService,
   ) {}
@@ -18,8 +17,7 @@ export class LinksController {
   async accept(
     @Input() { body, peer, reply }: Call<typeof api.session.acceptInvitation>,
   ): Promise<SignedIn> {
-    return deliverSession(
-      this.config,
+    return this.delivery.deliver(
       reply,
       await this.invitations.accept(body.secret, body.password, peer),
     );
@@ -27,6 +25,6 @@ export class LinksController {
 
   @Route(api.setup.complete)
   async setUp(@Input() { body, peer, reply }: Call<typeof api.setup.complete>): Promise<SignedIn> {
-    return deliverSession(this.config, reply, await this.setup.complete(body, peer));
+    return this.delivery.deliver(reply, await this.setup.complete(body, peer));
   }
 }

@@ -8,12 +8,11 @@ import {
 } from '@parapet/core';
 import { nameKey } from '../../platform/access/name-key';
 import { Audit } from '../../platform/audit/audit';
-import { Config } from '../../platform/config/config';
 import { organisationScope } from '../../platform/database/scope';
 import { Refusal } from '../../platform/http/refusal';
 import { Input, Route, type Call } from '../../platform/http/route';
 import { QrSignInService } from './qr-sign-in.service';
-import { deliverSession } from './visitor';
+import { SessionDelivery } from './session-delivery';
 
 const { polipus } = api;
 const DONE = { success: true } as const;
@@ -21,7 +20,7 @@ const DONE = { success: true } as const;
 @Controller()
 export class PolipusController {
   constructor(
-    private readonly config: Config,
+    private readonly delivery: SessionDelivery,
     private readonly flow: QrSignInService,
     private readonly audit: Audit,
   ) {}
@@ -41,7 +40,7 @@ export class PolipusController {
       : this.flow.collect(qrToken, peer));
     if (typeof result === 'string')
       return { success: false, state: result, message: POLIPUS_STATES[result].label };
-    const session = deliverSession(this.config, reply, result, 'token');
+    const session = await this.delivery.deliver(reply, result, 'token');
     return { ...session, state: 'success', message: POLIPUS_STATES.success.label };
   }
 

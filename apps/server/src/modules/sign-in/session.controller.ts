@@ -12,13 +12,14 @@ import { Input, Route, type Call } from '../../platform/http/route';
 import { CredentialsService } from '../credentials/credentials.service';
 import { IdentityCheck } from './identity-check';
 import { SignInService } from './sign-in.service';
-import { deliverSession } from './visitor';
+import { SessionDelivery } from './session-delivery';
 
 @Controller()
 export class SessionController {
   constructor(
     private readonly database: Database,
     private readonly config: Config,
+    private readonly delivery: SessionDelivery,
     private readonly sessions: Sessions,
     private readonly identity: IdentityCheck,
     private readonly signIns: SignInService,
@@ -37,7 +38,7 @@ export class SessionController {
     const session = await this.database.write(SYSTEM_SCOPE, (tx) =>
       this.signIns.complete(tx, user, { method: 'password', secondFactor }, peer),
     );
-    return deliverSession(this.config, reply, session, body.deliver);
+    return this.delivery.deliver(reply, session, body.deliver);
   }
 
   @Route(api.session.signOut)

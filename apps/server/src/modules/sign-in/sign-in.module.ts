@@ -9,12 +9,13 @@ import { PolipusController } from './polipus.controller';
 import { QrChallenges } from './qr-challenges';
 import { QrSignInService } from './qr-sign-in.service';
 import { SecurityEvents } from './security-events';
+import { SessionDelivery } from './session-delivery';
 import { SessionController } from './session.controller';
 import { LoginAttemptRow, QrChallengeRow } from './sign-in.entity';
 import { signInMigrations } from './sign-in.migrations';
 import { SignInService } from './sign-in.service';
 
-const SHARED = [LoginAttempts, SecurityEvents, SignInService];
+const SHARED = [LoginAttempts, SecurityEvents, SessionDelivery, SignInService];
 
 @Module({
   imports: [AlertsModule, CredentialsModule],

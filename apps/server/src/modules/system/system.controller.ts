@@ -7,6 +7,8 @@ import {
   type SelfTest as SelfTestResult,
   type SystemInfo,
 } from '@parapet/core';
+import { cookieSecret } from '../../platform/access/credential';
+import { Sessions } from '../../platform/access/sessions';
 import { Config } from '../../platform/config/config';
 import { VERSION } from '../../platform/config/version';
 import { openApiDocument } from '../../platform/http/openapi';
@@ -22,6 +24,7 @@ export class SystemController {
 
   constructor(
     private readonly config: Config,
+    private readonly sessions: Sessions,
     private readonly setup: SetupService,
     private readonly selfTest: SelfTest,
     private readonly metrics: Metrics,
@@ -35,11 +38,13 @@ export class SystemController {
   }
 
   @Route(api.system.info)
-  async info(): Promise<SystemInfo> {
+  async info(@Input() { reply }: Call<typeof api.system.info>): Promise<SystemInfo> {
+    const secret = cookieSecret(this.config, reply.request.headers);
     return {
       version: VERSION,
       demo: this.config.demo,
       publicUrl: this.config.publicUrl,
+      signedIn: secret !== undefined && (await this.sessions.resume(secret)) !== null,
       setupNeeded: await this.setup.isNeeded(),
     };
   }

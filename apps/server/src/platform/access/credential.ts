@@ -12,9 +12,13 @@ export function bearerToken({ authorization }: IncomingHttpHeaders): string | un
   return /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
 }
 
+export function cookieSecret(config: Config, headers: IncomingHttpHeaders): string | undefined {
+  return parse(headers.cookie ?? '')[cookieName(config)];
+}
+
 /** The secret that a request presents: its bearer token, or else its session cookie. */
 export function readCredential(config: Config, headers: IncomingHttpHeaders): string | undefined {
-  return bearerToken(headers) ?? parse(headers.cookie ?? '')[cookieName(config)];
+  return bearerToken(headers) ?? cookieSecret(config, headers);
 }
 
 /** A Set-Cookie value that holds a session, or with null, forgets it. */
