@@ -1,5 +1,5 @@
 import { Tabs as Radix } from 'radix-ui';
-import type { ComponentType, ReactElement } from 'react';
+import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import styles from './tabs.module.css';
 import { useMay, type Need } from './viewer';
@@ -12,6 +12,31 @@ export interface Tab {
   needs?: Need;
 }
 
+/** Tabs whose choice the caller keeps. */
+export function TabSet(props: {
+  tabs: readonly { id: string; label: string; content: ReactNode }[];
+  current: string | undefined;
+  onChange: (id: string) => void;
+}): ReactElement {
+  const { tabs, current, onChange } = props;
+  return (
+    <Radix.Root value={current} activationMode="manual" onValueChange={onChange}>
+      <Radix.List className={styles.list}>
+        {tabs.map(({ id, label }) => (
+          <Radix.Trigger key={id} value={id} className={styles.tab}>
+            {label}
+          </Radix.Trigger>
+        ))}
+      </Radix.List>
+      {tabs.map(({ id, content }) => (
+        <Radix.Content key={id} value={id} tabIndex={-1} className={styles.content}>
+          {content}
+        </Radix.Content>
+      ))}
+    </Radix.Root>
+  );
+}
+
 /** The tabs of a page. Changing tab drops the last one's filter and selection from the URL. */
 export function Tabs({ tabs }: { tabs: readonly Tab[] }): ReactElement {
   const [params, setParams] = useSearchParams();
@@ -19,23 +44,10 @@ export function Tabs({ tabs }: { tabs: readonly Tab[] }): ReactElement {
   const offered = tabs.filter(({ needs }) => !needs || may(needs));
   const current = offered.find(({ id }) => id === params.get('tab')) ?? offered[0];
   return (
-    <Radix.Root
-      value={current?.id}
-      activationMode="manual"
-      onValueChange={(tab) => setParams(tab === offered[0]?.id ? {} : { tab })}
-    >
-      <Radix.List className={styles.list}>
-        {offered.map(({ id, label }) => (
-          <Radix.Trigger key={id} value={id} className={styles.tab}>
-            {label}
-          </Radix.Trigger>
-        ))}
-      </Radix.List>
-      {offered.map(({ id, content: Content }) => (
-        <Radix.Content key={id} value={id} tabIndex={-1} className={styles.content}>
-          <Content />
-        </Radix.Content>
-      ))}
-    </Radix.Root>
+    <TabSet
+      tabs={offered.map(({ id, label, content: Content }) => ({ id, label, content: <Content /> }))}
+      current={current?.id}
+      onChange={(tab) => setParams(tab === offered[0]?.id ? {} : { tab })}
+    />
   );
 }

@@ -3,6 +3,7 @@ import { CircleAlert, Info, X } from 'lucide-react';
 import { Toast } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { IconButton } from './button';
+import { needsSignInAgain, SignInAgain } from './sign-in-again';
 import { createStore } from './store';
 import styles from './toast.module.css';
 
@@ -14,6 +15,8 @@ interface Message {
   title: string;
   description?: string;
   destructive?: boolean;
+  /** A way forward. A toast that has one waits to be answered. */
+  action?: ReactElement;
 }
 
 // One at a time: a new toast takes the place of the last.
@@ -27,7 +30,10 @@ export function toast(message: Message): void {
 }
 
 export function toastFailure(title: string, error: unknown): void {
-  toast({ title, description: messageOf(error), destructive: true });
+  const action = needsSignInAgain(error) ? (
+    <SignInAgain onClick={() => current.set(null)} />
+  ) : undefined;
+  toast({ title, description: messageOf(error), destructive: true, action });
 }
 
 function removeLater(): void {
@@ -49,12 +55,14 @@ export function Toaster(): ReactElement {
           key={message.id}
           className={styles.toast}
           data-tone={message.destructive ? 'critical' : 'neutral'}
+          duration={message.action && Infinity}
           onOpenChange={removeLater}
         >
           {message.destructive ? <CircleAlert /> : <Info />}
           <div>
             <Toast.Title className={styles.title}>{message.title}</Toast.Title>
             {message.description && <Toast.Description>{message.description}</Toast.Description>}
+            {message.action && <div className={styles.action}>{message.action}</div>}
           </div>
           <Toast.Close asChild>
             <IconButton small icon={X} label="Dismiss" />

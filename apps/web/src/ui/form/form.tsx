@@ -11,6 +11,7 @@ import { createContext, useState, type ReactElement, type ReactNode } from 'reac
 import type { ZodType } from 'zod';
 import { Button } from '../button';
 import { Notice } from '../notice';
+import { needsSignInAgain, SignInAgain } from '../sign-in-again';
 import styles from './form.module.css';
 
 export const FieldErrorsContext = createContext<FieldErrors>({});
@@ -36,6 +37,15 @@ function readValues(form: HTMLFormElement): Values {
   return values;
 }
 
+function Refusal({ error }: { error: unknown }): ReactElement {
+  return (
+    <div className={styles.refusal}>
+      {messageOf(error)}
+      {needsSignInAgain(error) && <SignInAgain />}
+    </div>
+  );
+}
+
 interface FormProps<E extends Endpoint> {
   /** Its body's schema checks the fields, by name, before anything is sent. */
   endpoint: E;
@@ -44,12 +54,16 @@ interface FormProps<E extends Endpoint> {
   fixed?: Values;
   /** A rule of the form alone, such as two fields that must agree. */
   check?: (values: Values) => FieldErrors;
+  /** Parts of the body that take time to get, such as a passkey's answer. Runs once `check` passes. */
+  gather?: () => Promise<Values>;
   submit: string;
   /** The button's label while the server works. */
   pending: string;
   /** The fields and the button share a line. */
   inline?: boolean;
   onDone: (response: ResponseOf<E>) => void;
+  /** Sees a failure first. True means that it was dealt with, and the form says nothing. */
+  onRefused?: (error: unknown) => boolean;
   onCancel?: () => void;
   children: ReactNode;
 }
@@ -59,13 +73,14 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
   const { endpoint, params, fixed, check, submit, pending, inline, onDone, onCancel } = props;
   const write = useWrite(endpoint);
   const [errors, setErrors] = useState<FieldErrors>({});
-  const [failure, setFailure] = useState('');
+  const [failure, setFailure] = useState<ReactNode>(null);
+  const [busy, setBusy] = useState(false);
 
-  function refuse(form: HTMLFormElement, byField: FieldErrors, message: string): void {
+  function refuse(form: HTMLFormElement, byField: FieldErrors, message: ReactNode): void {
     const controls = [...form.querySelectorAll<HTMLInputElement>('[name]')];
     const firstWrong = controls.find(({ name }) => errorOf(byField, name));
     setErrors(byField);
-    setFailure(firstWrong ? '' : message);
+    setFailure(firstWrong ? null : message);
     firstWrong?.focus();
   }
 
@@ -77,15 +92,25 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
 
   async function send(form: HTMLFormElement): Promise<void> {
     const values = { ...readValues(form), ...fixed };
-    const parsed = endpoint.body.safeParse(values);
-    const wrong = { ...check?.(values), ...(parsed.error && fieldErrors(parsed.error, 'form')) };
+    const broken = check?.(values) ?? {};
+    const gathered = Object.keys(broken).length === 0 ? await props.gather?.() : {};
+    const parsed = endpoint.body.safeParse({ ...values, ...gathered });
+    const wrong = { ...broken, ...(parsed.error && fieldErrors(parsed.error, 'form')) };
     const messages = Object.values(wrong).flat();
     refuse(form, wrong, messages.join('. '));
     if (messages.length > 0) return;
+    onDone(await write.mutateAsync({ params, body: parsed.data } as unknown as CallInput<E>));
+  }
+
+  async function attempt(form: HTMLFormElement): Promise<void> {
+    setBusy(true);
     try {
-      onDone(await write.mutateAsync({ params, body: parsed.data } as unknown as CallInput<E>));
+      await send(form);
     } catch (error) {
-      refuse(form, error instanceof ApiError ? error.errors : {}, messageOf(error));
+      if (props.onRefused?.(error)) return;
+      refuse(form, error instanceof ApiError ? error.errors : {}, <Refusal error={error} />);
+    } finally {
+      setBusy(false);
     }
   }
 
@@ -97,15 +122,15 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
       onChange={({ target }) => forgive(target.getAttribute('name'))}
       onSubmit={(event) => {
         event.preventDefault();
-        void send(event.currentTarget);
+        void attempt(event.currentTarget);
       }}
     >
       <FieldErrorsContext value={errors}>{props.children}</FieldErrorsContext>
       {failure && <Notice tone="critical">{failure}</Notice>}
       <div className={styles.buttons}>
         {onCancel && <Button onClick={onCancel}>Cancel</Button>}
-        <Button type="submit" variant={inline ? 'plain' : 'primary'} disabled={write.isPending}>
-          {write.isPending ? pending : submit}
+        <Button type="submit" variant={inline ? 'plain' : 'primary'} disabled={busy}>
+          {busy ? pending : submit}
         </Button>
       </div>
     </form>

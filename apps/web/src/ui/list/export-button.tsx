@@ -4,19 +4,12 @@ import { formatCount, pluralise } from '@parapet/core';
 import { Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Button } from '../button';
+import { saveFile } from '../save-file';
 import { toast, toastFailure } from '../toast';
 import { toCsv } from './csv';
 import type { List } from './use-list';
 
 const MAX_EXPORT_ROWS = 100_000;
-
-function save(name: string, text: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'text/csv' }));
-  link.download = name;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
 
 async function exportList<Item>(
   client: ApiClient,
@@ -34,7 +27,7 @@ async function exportList<Item>(
     onProgress(rows.length);
   }
   const name = `${view.title.toLowerCase().replaceAll(' ', '-')}.csv`;
-  save(name, toCsv([view.columns.map(({ title }) => title), ...rows]));
+  saveFile(name, 'text/csv', toCsv([view.columns.map(({ title }) => title), ...rows]));
   return rows.length;
 }
 
