@@ -54,7 +54,7 @@ export async function enrolPasskey(
 export async function enrolTotp(
   client: ApiClient,
   now: Date,
-): Promise<{ secret: string; codeAt(time: Date): string; recoveryCodes: string[] }> {
+): Promise<{ secret: string; codeAt: (time: Date) => string; recoveryCodes: string[] }> {
   const { secret, ticket } = await client.call(api.credentials.beginTotp);
   const codeAt = (time: Date): string =>
     new TOTP({ secret }).generate({ timestamp: time.getTime() });
