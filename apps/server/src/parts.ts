@@ -7,7 +7,9 @@ import { demo } from './modules/demo/demo.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
 import { indicators } from './modules/indicators/indicators.module';
+import { messages } from './modules/messages/messages.module';
 import { signIn } from './modules/sign-in/sign-in.module';
+import { siteTexts } from './modules/site-texts/site-texts.module';
 import { system } from './modules/system/system.module';
 import { websites } from './modules/websites/websites.module';
 import { storage } from './platform/event-store/storage.module';
@@ -28,7 +30,9 @@ export const PARTS: ServerModule[] = [
   hunting,
   imports,
   indicators,
+  messages,
   signIn,
+  siteTexts,
   system,
   websites,
 ];

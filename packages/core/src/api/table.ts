@@ -15,7 +15,10 @@ import { auditEndpoints } from '../audit/audit-record';
 import { eventEndpoints } from '../events/event';
 import { importEndpoints } from '../imports/import';
 import { indicatorEndpoints } from '../indicators/indicator';
+import { messageEndpoints } from '../messages/message';
 import { metricEndpoints } from '../metrics/metrics';
+import { legalPageEndpoints } from '../site-texts/legal-page';
+import { siteTextEndpoints } from '../site-texts/site-texts';
 import { jobEndpoints } from '../system/job';
 import { systemEndpoints } from '../system/system';
 import { monitoringLogEndpoints } from '../websites/monitoring-log';
@@ -33,7 +36,9 @@ export const api = {
   imports: importEndpoints,
   indicators: indicatorEndpoints,
   jobs: jobEndpoints,
+  legalPages: legalPageEndpoints,
   loginAttempts: loginAttemptEndpoints,
+  messages: messageEndpoints,
   metrics: metricEndpoints,
   monitoringLogs: monitoringLogEndpoints,
   organisations: organisationEndpoints,
@@ -41,6 +46,7 @@ export const api = {
   session: sessionEndpoints,
   sessions: userSessionEndpoints,
   setup: setupEndpoints,
+  siteTexts: siteTextEndpoints,
   system: systemEndpoints,
   tokens: tokenEndpoints,
   users: userEndpoints,

@@ -23,3 +23,10 @@ export function proseSchema(label: string, maxLength: number): z.ZodString {
     .max(maxLength, `${label} must be at most ${maxLength} characters`)
     .refine((text) => !text.includes('\0'), `${label} must be plain text`);
 }
+
+const MAX_EMAIL_LENGTH = 254;
+const EMAIL = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+$/u;
+
+export function emailSchema(label: string): z.ZodString {
+  return lineSchema(label, MAX_EMAIL_LENGTH).regex(EMAIL, `${label} must be like name@example.com`);
+}

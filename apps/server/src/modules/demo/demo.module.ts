@@ -2,16 +2,19 @@ import { Module, type Type } from '@nestjs/common';
 import { OutboundModule } from '../../platform/outbound/outbound.module';
 import type { ServerModule } from '../../platform/server-module';
 import { ImportsModule } from '../imports/imports.module';
+import { MessagesModule } from '../messages/messages.module';
+import { SiteTextsModule } from '../site-texts/site-texts.module';
 import { WebsitesModule } from '../websites/websites.module';
 import type { DemoPart } from './demo-part';
 import { DemoService, PARTS_TOKEN } from './demo.service';
 import { DemoLogs } from './logs/demo-logs';
+import { DemoSite } from './site/demo-site';
 import { DemoWebsites } from './websites/demo-websites';
 
-const DEMO_PARTS: Type<DemoPart>[] = [DemoWebsites, DemoLogs];
+const DEMO_PARTS: Type<DemoPart>[] = [DemoSite, DemoWebsites, DemoLogs];
 
 @Module({
-  imports: [ImportsModule, OutboundModule, WebsitesModule],
+  imports: [ImportsModule, MessagesModule, OutboundModule, SiteTextsModule, WebsitesModule],
   providers: [
     ...DEMO_PARTS,
     { provide: PARTS_TOKEN, inject: DEMO_PARTS, useFactory: (...parts: DemoPart[]) => parts },

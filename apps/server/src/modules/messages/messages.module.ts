@@ -1,0 +1,19 @@
+import { Module } from '@nestjs/common';
+import type { ServerModule } from '../../platform/server-module';
+import { MessageRow } from './message.entity';
+import { MessagesController } from './messages.controller';
+import { messageMigrations } from './messages.migrations';
+import { MessagesService } from './messages.service';
+
+@Module({
+  controllers: [MessagesController],
+  providers: [MessagesService],
+  exports: [MessagesService],
+})
+export class MessagesModule {}
+
+export const messages: ServerModule = {
+  module: MessagesModule,
+  entities: [MessageRow],
+  migrations: messageMigrations,
+};
