@@ -13,7 +13,7 @@ import { Refusal } from '../../platform/http/refusal';
 import { Clock } from '../../platform/time/clock';
 import { Retention } from '../../platform/time/retention';
 import { QrChallengeRow } from './sign-in.entity';
-import { visitorScope } from './visitor';
+import { strangerScope } from './visitor';
 
 const MAX_OPEN_PER_SENDER = 60;
 const SHORT_CODE_DIGITS = 4;
@@ -49,7 +49,7 @@ export class QrChallenges {
     // The approval secret is short, for a QR code that fits a terminal: 132 bits.
     const [qrToken, secret] = [newSecret(), newSecret().slice(0, 22)];
     const sender = senderOf(peer.ipAddress);
-    return this.database.write(visitorScope(username, peer), async (tx) => {
+    return this.database.write(strangerScope(peer), async (tx) => {
       const table = tx.of(QrChallengeRow);
       if (
         (await table.count({ sender, expiresAt: MoreThan(this.clock.iso()) })) >=

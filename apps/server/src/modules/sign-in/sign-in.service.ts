@@ -9,7 +9,7 @@ import { LiveBus } from '../../platform/live/live-bus';
 import { LoginAttempts } from './login-attempts';
 import { SecurityEvents } from './security-events';
 import { LoginAttemptRow } from './sign-in.entity';
-import { visitorScope } from './visitor';
+import { strangerScope, visitorScope } from './visitor';
 
 /** Where every way of signing in ends, well or badly. */
 @Injectable()
@@ -58,7 +58,7 @@ export class SignInService {
   /** Records a failure, whether or not its draft was stored. */
   fail(draft: LoginAttemptRow, reason: string): Promise<void> {
     const attempt = { ...draft, reason };
-    return this.database.write(visitorScope(attempt.username, attempt), async (tx) => {
+    return this.database.write(strangerScope(attempt), async (tx) => {
       const table = tx.of(LoginAttemptRow);
       if ((await table.update({ id: attempt.id }, { reason })) === 0) await table.insert(attempt);
       const target = { ...attempt, id: attempt.userId, name: attempt.username };
