@@ -112,6 +112,7 @@ export const userEndpoints = {
       role: ROLES,
       clearance: CLASSIFICATIONS,
       status: USER_STATUSES,
+      passwordIsStrong: 'boolean',
       totp: 'boolean',
       passkeys: 'number',
       lastLogin: 'time',

@@ -20,7 +20,7 @@ import { LoginAttempts } from './login-attempts';
 import { QrChallenges, UNDECIDED } from './qr-challenges';
 import { QrChallengeRow } from './sign-in.entity';
 import { SignInService } from './sign-in.service';
-import { visitorScope } from './visitor';
+import { strangerScope, visitorScope } from './visitor';
 
 const MAX_WRONG_CODES = 3;
 
@@ -168,7 +168,9 @@ export class QrSignInService {
     changes: Partial<QrChallengeRow>,
     peer: Peer,
   ): Promise<void> {
-    return this.database.write(visitorScope(challenge.username, peer), async (tx) => {
+    const isProven = changes.state === 'approved';
+    const scope = isProven ? visitorScope(challenge.username, peer) : strangerScope(peer);
+    return this.database.write(scope, async (tx) => {
       await this.challenges.move(tx, challenge, UNDECIDED, changes);
       await this.challenges.record(tx, action, challenge);
     });
