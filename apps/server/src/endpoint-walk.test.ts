@@ -10,6 +10,7 @@ import {
   ROLES,
 } from '@parapet/core';
 import { describeOnEachDatabase, useServer } from '@parapet/testkit';
+import { startIdentityProvider } from '@parapet/testkit/identity-provider';
 import {
   enrolPasskey,
   enrolTotp,
@@ -18,9 +19,10 @@ import {
   secretOf,
   signIn,
 } from '@parapet/testkit/people';
+import { Visitor } from '@parapet/testkit/visitor';
 import { fillOrganisation, visit } from '@parapet/testkit/walk';
 import { startWebTarget } from '@parapet/testkit/web-target';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { endpointOfHandler } from './platform/http/route';
 
 const PUBLIC = [
@@ -32,6 +34,9 @@ const PUBLIC = [
   'session.acceptInvitation',
   'session.signIn',
   'setup.complete',
+  'singleSignOn.finish',
+  'singleSignOn.offer',
+  'singleSignOn.start',
   'system.health',
   'system.info',
   'system.openApi',
@@ -164,6 +169,15 @@ describe('every write is audited', () => {
   /** Prepares a write that a user makes to their own account. */
   const own = (prepare) => async (inviter) => prepare((await newPerson(inviter)).client);
 
+  /** Prepares a write that needs single sign-on to be set up. */
+  const withProvider = (prepare) => async (client) => {
+    const provider = await startIdentityProvider(server.url);
+    onTestFinished(() => provider.stop());
+    provider.people.set('federated', { groups: ['viewers'] });
+    await provider.connect(client);
+    return prepare(client, provider);
+  };
+
   // For writes that need more preparing than a filled organisation. Each returns the write to make.
   const PREPARED = {
     async 'alerts.reopen'(client, fill) {
@@ -220,6 +234,14 @@ describe('every write is audited', () => {
       await polipus('approve', body);
       return () => polipus('verifyBiometric', body);
     },
+    'singleSignOn.save': withProvider((client, provider) => () => provider.connect(client)),
+    'singleSignOn.remove': withProvider((client) => () => client.call(api.singleSignOn.remove)),
+    'singleSignOn.start': withProvider(() => () => new Visitor(server.url).start()),
+    'singleSignOn.finish': withProvider(async () => {
+      const visitor = new Visitor(server.url);
+      const answer = await visitor.answerFor('federated');
+      return () => visitor.finish(answer);
+    }),
     async 'setup.complete'(client) {
       const secret = secretOf(server.running.setupLink);
       return () =>

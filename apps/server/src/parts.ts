@@ -10,6 +10,7 @@ import { indicators } from './modules/indicators/indicators.module';
 import { messages } from './modules/messages/messages.module';
 import { signIn } from './modules/sign-in/sign-in.module';
 import { siteTexts } from './modules/site-texts/site-texts.module';
+import { singleSignOn } from './modules/single-sign-on/single-sign-on.module';
 import { system } from './modules/system/system.module';
 import { websites } from './modules/websites/websites.module';
 import { storage } from './platform/event-store/storage.module';
@@ -33,6 +34,7 @@ export const PARTS: ServerModule[] = [
   messages,
   signIn,
   siteTexts,
+  singleSignOn,
   system,
   websites,
 ];

@@ -6,6 +6,7 @@ export * from './access/polipus-flow';
 export * from './access/risk';
 export * from './access/roles';
 export * from './access/sessions';
+export * from './access/single-sign-on';
 export * from './access/tokens';
 export * from './access/users';
 export * from './addresses/analysis';

@@ -74,6 +74,7 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
 
 export const PUBLIC_ROUTES: readonly PublicRoute[] = [
   { path: '/login', load: () => import('../pages/login') },
+  { path: '/single-sign-on', load: () => import('../pages/single-sign-on') },
   { path: '/setup', load: () => import('../pages/setup') },
   { path: '/invite', load: () => import('../pages/invite') },
   { path: '*', load: () => import('../pages/not-found') },

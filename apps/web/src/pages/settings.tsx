@@ -2,6 +2,7 @@ import { api } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { Organisations } from '../features/accounts/organisations';
 import { UserManagement } from '../features/accounts/user-management';
+import { SingleSignOnTab } from '../features/single-sign-on/single-sign-on-tab';
 import { SystemStatus } from '../features/system/system-status';
 import { Badge } from '../ui/badge';
 import { Page } from '../ui/page';
@@ -17,6 +18,12 @@ const TABS: Tab[] = [
     label: 'Organisations',
     content: Organisations,
     needs: api.organisations.create,
+  },
+  {
+    id: 'single-sign-on',
+    label: 'Single Sign-On',
+    content: SingleSignOnTab,
+    needs: api.singleSignOn.settings,
   },
 ];
 

@@ -7,6 +7,7 @@ import { credentialEndpoints } from '../access/credentials';
 import { polipusEndpoints } from '../access/polipus';
 import { organisationEndpoints } from '../access/organisations';
 import { sessionEndpoints, setupEndpoints } from '../access/sessions';
+import { singleSignOnEndpoints } from '../access/single-sign-on';
 import { tokenEndpoints } from '../access/tokens';
 import { userEndpoints } from '../access/users';
 import { addressEndpoints } from '../addresses/analysis';
@@ -47,6 +48,7 @@ export const api = {
   sessions: userSessionEndpoints,
   setup: setupEndpoints,
   siteTexts: siteTextEndpoints,
+  singleSignOn: singleSignOnEndpoints,
   system: systemEndpoints,
   tokens: tokenEndpoints,
   users: userEndpoints,

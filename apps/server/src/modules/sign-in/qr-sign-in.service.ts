@@ -6,6 +6,7 @@ import type {
   QrChallenge,
   SimulatedScan,
 } from '@parapet/core';
+import { nameKey } from '../../platform/access/name-key';
 import { withLocation, type Peer } from '../../platform/access/peer';
 import type { OpenedSession } from '../../platform/access/sessions';
 import { Users, type Account } from '../../platform/access/users';
@@ -15,7 +16,7 @@ import { Database } from '../../platform/database/database';
 import { SYSTEM_SCOPE } from '../../platform/database/scope';
 import { Refusal } from '../../platform/http/refusal';
 import { WebAuthn } from '../credentials/webauthn';
-import { IdentityCheck } from './identity-check';
+import { IdentityCheck, type Proven } from './identity-check';
 import { LoginAttempts } from './login-attempts';
 import { QrChallenges, UNDECIDED } from './qr-challenges';
 import { QrChallengeRow } from './sign-in.entity';
@@ -107,10 +108,9 @@ export class QrSignInService {
     { secret, shortCode, passkey, password = '', code }: Approval,
     peer: Peer,
   ): Promise<void> {
-    const challenge = await this.challenges.byApprovalSecret(secret);
-    await this.checkShortCode(challenge, shortCode);
+    const challenge = await this.checkApproval({ secret, shortCode });
     const { username } = challenge;
-    const { user, secondFactor } = passkey
+    const proven = passkey
       ? await this.identity
           .byPasskey(username, passkey, this.toSign(challenge, 'approving'), peer)
           .catch(async (refusal: unknown) => {
@@ -118,6 +118,24 @@ export class QrSignInService {
             throw refusal;
           })
       : await this.identity.byPassword(username, { password, code }, peer);
+    await this.approveAs(secret, proven, peer);
+  }
+
+  /** The first half of an approval: the link is open, and the short code is right. */
+  async checkApproval(given: Pick<Approval, 'secret' | 'shortCode'>): Promise<QrChallengeRow> {
+    const challenge = await this.challenges.byApprovalSecret(given.secret);
+    await this.checkShortCode(challenge, given.shortCode);
+    return challenge;
+  }
+
+  /** The second half, once someone has proved who they are. */
+  async approveAs(secret: string, { user, secondFactor }: Proven, peer: Peer): Promise<void> {
+    const challenge = await this.challenges.byApprovalSecret(secret);
+    if (nameKey(challenge.username) !== user.nameKey) {
+      throw Refusal.forbidden(
+        `The waiting client asks for ${challenge.username}, and you are ${user.name}`,
+      );
+    }
     await this.decide(
       challenge,
       'qr.approve',

@@ -131,6 +131,7 @@ export class SecurityEvents {
     if (JSON.stringify(before.organisationRoles) !== JSON.stringify(after.organisationRoles)) {
       changes.push('roles in client organisations');
     }
+    if (before.organisationId !== after.organisationId) changes.push('organisation');
     if (changes.length === 0) return;
 
     const { actor } = tx.scope;

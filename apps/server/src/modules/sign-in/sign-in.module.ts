@@ -15,12 +15,12 @@ import { LoginAttemptRow, QrChallengeRow } from './sign-in.entity';
 import { signInMigrations } from './sign-in.migrations';
 import { SignInService } from './sign-in.service';
 
-const SHARED = [LoginAttempts, SecurityEvents, SessionDelivery, SignInService];
+const SHARED = [LoginAttempts, QrSignInService, SecurityEvents, SessionDelivery, SignInService];
 
 @Module({
   imports: [AlertsModule, CredentialsModule],
   controllers: [AccessControlController, PolipusController, SessionController],
-  providers: [...SHARED, IdentityCheck, QrChallenges, QrSignInService],
+  providers: [...SHARED, IdentityCheck, QrChallenges],
   exports: SHARED,
 })
 export class SignInModule {}

@@ -63,6 +63,11 @@ export class Users {
     return rows.map(toAccount);
   }
 
+  /** Those who sign in through an identity provider. */
+  async external(records: Records): Promise<Account[]> {
+    return (await records.of(UserRow).find({ externalId: Not(IsNull()) })).map(toAccount);
+  }
+
   async figures(
     scope: Scope,
   ): Promise<Pick<AccessSummary, 'users' | 'mfaCoverage' | 'passwordCompliance'>> {
