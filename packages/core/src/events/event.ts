@@ -19,7 +19,7 @@ export const eventSchema = z
   .meta({
     id: 'Event',
     description:
-      "Flat, with Elastic Common Schema names beside the record's own. An integer too large for a JSON number is a string.",
+      "Flat, with Elastic Common Schema names beside the record's own. An integer too large for a JSON number is a string. A hunt across organisations adds `organisationId`.",
   });
 export type SecurityEvent = z.infer<typeof eventSchema>;
 

@@ -3,6 +3,7 @@ import { formatDuration, type Page, SECOND, type SecurityEvent } from '@parapet/
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { Config } from '../../platform/config/config';
+import { mapPage } from '../../platform/database/paging';
 import type { Scope } from '../../platform/database/scope';
 import { EventLedger } from '../../platform/event-store/event-ledger';
 import { EventStore } from '../../platform/event-store/event-store';
@@ -22,6 +23,18 @@ const settingsSchema = z.object({
     .default(25),
 });
 
+/** An event's id is its stream and its position, and a stream belongs to one organisation. */
+function withOwners(
+  page: Page<SecurityEvent>,
+  batches: { stream: string; organisationId: string }[],
+): Page<SecurityEvent> {
+  const owners = new Map(batches.map(({ stream, organisationId }) => [stream, organisationId]));
+  return mapPage(page, (event) => ({
+    ...event,
+    organisationId: owners.get(event['event.id'].replace(/-\d+$/, '')),
+  }));
+}
+
 @Injectable()
 export class HuntingService {
   private readonly inTurn = pLimit(HUNTS_AT_ONCE);
@@ -40,8 +53,10 @@ export class HuntingService {
     const search = readHunt(request, this.clock.now());
     const signal = AbortSignal.timeout(this.timeLimit);
     try {
-      const batches = await this.ledger.visible(scope);
-      return await this.inTurn(() => this.events.search(batches, { ...search, signal }));
+      const batches = await this.ledger.batches(scope);
+      const ids = batches.map(({ id }) => id);
+      const page = await this.inTurn(() => this.events.search(ids, { ...search, signal }));
+      return scope.organisationId === null ? withOwners(page, batches) : page;
     } catch (error) {
       if (!signal.aborted || error !== signal.reason) throw error;
       const advice = 'Narrow it to a shorter period, or name a field';
