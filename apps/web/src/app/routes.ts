@@ -1,10 +1,13 @@
+import type { Role } from '@parapet/core';
 import {
   Activity,
   Crosshair,
   Globe,
   LayoutDashboard,
+  ScrollText,
   Settings,
   ShieldAlert,
+  UserLock,
   type LucideIcon,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
@@ -23,6 +26,8 @@ export interface ConsoleRoute extends PublicRoute {
   group: (typeof GROUPS)[number];
   /** What this page adds to the banner while the live connection is down. */
   offline?: string;
+  /** The least role that is offered the page. */
+  role?: Role;
 }
 
 /** Every page behind the sign-in. The router, the sidebar, the palette and the tests read this. */
@@ -55,6 +60,23 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
     icon: Crosshair,
     group: 'Investigate',
     load: () => import('../pages/threat-hunting'),
+  },
+  {
+    path: '/access-control',
+    title: 'Access Control',
+    icon: UserLock,
+    group: 'Manage',
+    role: 'admin',
+    offline: 'Access control monitoring offline. User activity tracking may be limited.',
+    load: () => import('../pages/access-control'),
+  },
+  {
+    path: '/audit',
+    title: 'Audit Trail',
+    icon: ScrollText,
+    group: 'Manage',
+    role: 'admin',
+    load: () => import('../pages/audit'),
   },
   {
     path: '/test',

@@ -1,3 +1,4 @@
+import { viewQuery } from '@parapet/api-client';
 import { usePage } from '@parapet/api-client/react';
 import { formatCount, NO_VALUE, type ListEndpoint } from '@parapet/core';
 import type { ReactElement } from 'react';
@@ -7,14 +8,16 @@ interface CountStatProps {
   label: string;
   note: string;
   endpoint: ListEndpoint;
+  /** What that page's view keeps to, unasked. */
+  only?: string;
   q?: string;
   /** The page that lists the endpoint's rows. */
   path: string;
 }
 
 /** How many rows of a list match a query, linked to those rows. */
-export function CountStat({ label, note, endpoint, q, path }: CountStatProps): ReactElement {
-  const { data, error } = usePage(endpoint, { q, limit: 1 });
+export function CountStat({ label, note, endpoint, only, q, path }: CountStatProps): ReactElement {
+  const { data, error } = usePage(endpoint, { q: viewQuery({ only }, q), limit: 1 });
   const trouble = data ? 'Stale' : 'Could not load';
   return (
     <Stat

@@ -1,7 +1,8 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { Button, type ButtonProps } from './button';
 import { Dialog } from './modal';
-import { useMay, type Need } from './viewer';
+import { InChosenOrganisation } from './organisation-choice';
+import { mustChooseOwner, useMay, useViewer, type Need } from './viewer';
 
 interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
   /** Of the button, and the title of the dialog. */
@@ -9,15 +10,18 @@ interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
   description?: string;
   /** The endpoint that the dialog calls: the button is offered only to those who may. */
   needs: Need;
+  /** What the dialog acts on, if it exists already. */
+  item?: unknown;
   children: (close: () => void) => ReactNode;
 }
 
 /** A button that opens a dialog, which starts afresh each time. */
 export function DialogButton(props: DialogButtonProps): ReactElement | null {
-  const { label, description, needs, children, ...button } = props;
+  const { label, description, needs, item, children, ...button } = props;
   const [open, setOpen] = useState(false);
   const close = (): void => setOpen(false);
-  if (!useMay()(needs)) return null;
+  const asks = mustChooseOwner(useViewer(), needs);
+  if (!useMay()(needs, item)) return null;
   return (
     <>
       <Button {...button} onClick={() => setOpen(true)}>
@@ -25,7 +29,11 @@ export function DialogButton(props: DialogButtonProps): ReactElement | null {
       </Button>
       {open && (
         <Dialog title={label} description={description} onClose={close}>
-          {children(close)}
+          {asks ? (
+            <InChosenOrganisation needs={needs}>{children(close)}</InChosenOrganisation>
+          ) : (
+            children(close)
+          )}
         </Dialog>
       )}
     </>

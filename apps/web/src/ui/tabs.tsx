@@ -1,6 +1,7 @@
 import { Tabs as Radix } from 'radix-ui';
 import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import { NotForRole } from './not-for-role';
 import styles from './tabs.module.css';
 import { useMay, type Need } from './viewer';
 
@@ -43,11 +44,19 @@ export function Tabs({ tabs }: { tabs: readonly Tab[] }): ReactElement {
   const may = useMay();
   const offered = tabs.filter(({ needs }) => !needs || may(needs));
   const current = offered.find(({ id }) => id === params.get('tab')) ?? offered[0];
+  const refused = tabs.find((tab) => tab.id === params.get('tab') && tab !== current);
   return (
-    <TabSet
-      tabs={offered.map(({ id, label, content: Content }) => ({ id, label, content: <Content /> }))}
-      current={current?.id}
-      onChange={(tab) => setParams(tab === offered[0]?.id ? {} : { tab })}
-    />
+    <>
+      {refused?.needs && <NotForRole what={refused.label} needs={refused.needs} />}
+      <TabSet
+        tabs={offered.map(({ id, label, content: Content }) => ({
+          id,
+          label,
+          content: <Content />,
+        }))}
+        current={current?.id}
+        onChange={(tab) => setParams(tab === offered[0]?.id ? {} : { tab })}
+      />
+    </>
   );
 }

@@ -2,12 +2,13 @@ import {
   api,
   RISK_SIGNALS,
   SECURITY_EVENTS_QUERY,
+  type LoginAttempt,
   type Risk,
   type SignInMethod,
   type UserSession,
 } from '@parapet/core';
 import { acknowledgeAlert, alertStatusBadge, severityBadge, VERDICT_ACTIONS } from './alerts';
-import { ago, badge, observable, quantity, text, time, type Cell } from './cell';
+import { ago, badge, observable, quantity, text, time, type Badge, type Cell } from './cell';
 import { defineView, type RowAction } from './view';
 
 const RAISED_RISK = 50;
@@ -23,6 +24,12 @@ export const SIGN_IN_METHOD_LABELS: Record<SignInMethod, string> = {
 
 /** The licence of the data asks for this wherever countries are shown. */
 export const COUNTRY_CREDIT = 'Countries from IP2Location LITE data (lite.ip2location.com)';
+
+export function countryName(location: { country: string } | null): string | undefined {
+  return location
+    ? new Intl.DisplayNames('en', { type: 'region' }).of(location.country)
+    : undefined;
+}
 
 export function riskCell({ riskScore }: Risk): Cell {
   if (riskScore < RAISED_RISK) return quantity(riskScore);
@@ -89,6 +96,10 @@ export const sessionsView = defineView({
   actions: [terminateSession],
 });
 
+export function attemptBadge({ success }: LoginAttempt): Badge {
+  return success ? { label: 'SUCCESS', tone: 'good' } : { label: 'FAILED', tone: 'high' };
+}
+
 export const loginAttemptsView = defineView({
   title: 'Login Attempts',
   endpoint: api.loginAttempts.list,
@@ -101,8 +112,7 @@ export const loginAttemptsView = defineView({
     { title: 'Time', cell: ({ timestamp }) => time(timestamp), sort: 'timestamp' },
     {
       title: 'Result',
-      cell: ({ success }) =>
-        badge(success ? { label: 'SUCCESS', tone: 'good' } : { label: 'FAILED', tone: 'high' }),
+      cell: (attempt) => badge(attemptBadge(attempt)),
       sort: 'success',
     },
     { title: 'User', cell: ({ username }) => text(username), sort: 'username', priority: 'main' },

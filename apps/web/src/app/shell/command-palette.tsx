@@ -8,7 +8,7 @@ import { huntPath } from '../../ui/hunt-link';
 import { LOOKUP_PARAMETER } from '../../ui/observable';
 import { useUrlState } from '../../ui/url-state';
 import { useMay } from '../../ui/viewer';
-import { CONSOLE_ROUTES } from '../routes';
+import { useOfferedRoutes } from './offered-routes';
 import styles from './command-palette.module.css';
 
 interface Entry {
@@ -24,7 +24,7 @@ function useEntries(typed: string): Entry[] {
   const chooseFiles = useChooseFiles();
   const may = useMay();
 
-  const entries: Entry[] = CONSOLE_ROUTES.map(({ title, icon, group, path }) => ({
+  const entries: Entry[] = useOfferedRoutes().map(({ title, icon, group, path }) => ({
     label: title,
     icon,
     hint: group,

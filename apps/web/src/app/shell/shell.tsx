@@ -1,10 +1,13 @@
 import { lazy, Suspense, type ReactElement } from 'react';
-import { Outlet, useLocation } from 'react-router-dom';
+import { matchPath, Outlet, useLocation } from 'react-router-dom';
 import { ImportProvider } from '../../features/imports/import-provider';
 import { ErrorBoundary } from '../../ui/error-boundary';
+import { NotForRole } from '../../ui/not-for-role';
 import { LOOKUP_PARAMETER } from '../../ui/observable';
+import { Page } from '../../ui/page';
 import { Loading } from '../../ui/states';
 import { useUrlState } from '../../ui/url-state';
+import { useMay } from '../../ui/viewer';
 import { CONSOLE_ROUTES } from '../routes';
 import { ConnectionBanner } from './connection';
 import styles from './shell.module.css';
@@ -16,6 +19,8 @@ const LookupPanel = lazy(() => import('../../features/indicators/lookup-panel'))
 export function Shell(): ReactElement {
   const { pathname } = useLocation();
   const url = useUrlState();
+  const route = CONSOLE_ROUTES.find(({ path }) => matchPath(path, pathname));
+  const may = useMay();
   const lookup = url.get(LOOKUP_PARAMETER);
   return (
     <ImportProvider>
@@ -28,11 +33,17 @@ export function Shell(): ReactElement {
         </div>
         <div className={styles.body}>
           <TopBar />
-          <ConnectionBanner also={CONSOLE_ROUTES.find(({ path }) => path === pathname)?.offline} />
+          <ConnectionBanner also={route?.offline} />
           <main id="page" key={pathname} tabIndex={-1} className={styles.main}>
             <ErrorBoundary>
               <Suspense fallback={<Loading />}>
-                <Outlet />
+                {route?.role && !may({ access: route.role }) ? (
+                  <Page title={route.title} description="This page is not open to your role.">
+                    <NotForRole what={route.title} needs={{ access: route.role }} />
+                  </Page>
+                ) : (
+                  <Outlet />
+                )}
               </Suspense>
               <Suspense>
                 {lookup && (

@@ -5,10 +5,12 @@ import { useState, type ReactElement } from 'react';
 import { Link, NavLink } from 'react-router-dom';
 import { HOME_PATH } from '../../features/session/return-path';
 import { Logo } from '../../ui/logo';
-import { CONSOLE_ROUTES, GROUPS } from '../routes';
+import { GROUPS } from '../routes';
+import { useOfferedRoutes } from './offered-routes';
 import styles from './sidebar.module.css';
 
 function Group({ name, onNavigate }: { name: string; onNavigate?: () => void }): ReactElement {
+  const routes = useOfferedRoutes();
   const storageKey = `parapet.sidebar.${name}`;
   const [open] = useState(() => localStorage.getItem(storageKey) !== 'folded');
   return (
@@ -22,12 +24,14 @@ function Group({ name, onNavigate }: { name: string; onNavigate?: () => void }):
         {name}
         <ChevronDown />
       </summary>
-      {CONSOLE_ROUTES.filter(({ group }) => group === name).map(({ path, title, icon: Icon }) => (
-        <NavLink key={path} to={path} className={styles.link} onClick={onNavigate}>
-          <Icon />
-          {title}
-        </NavLink>
-      ))}
+      {routes
+        .filter(({ group }) => group === name)
+        .map(({ path, title, icon: Icon }) => (
+          <NavLink key={path} to={path} className={styles.link} onClick={onNavigate}>
+            <Icon />
+            {title}
+          </NavLink>
+        ))}
     </details>
   );
 }

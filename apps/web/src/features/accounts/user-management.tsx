@@ -1,70 +1,47 @@
 import { tokensView, usersView } from '@parapet/api-client';
-import { api, type CreatedToken, type InvitedUser } from '@parapet/core';
-import { KeyRound, UserPlus } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { api, type User } from '@parapet/core';
+import { KeyRound, ScrollText, UserPlus } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import { Button, LinkButton } from '../../ui/button';
 import { DialogButton } from '../../ui/dialog-button';
-import { InputField } from '../../ui/form/fields';
-import { Form } from '../../ui/form/form';
 import { Section, Sections } from '../../ui/layout';
 import { ViewList } from '../../ui/list/view-list';
-import { Time } from '../../ui/time';
-import { RoleField } from './role-field';
-import { ShownOnce } from './shown-once';
-
-function InviteUser({ close }: { close: () => void }): ReactElement {
-  const [user, setUser] = useState<InvitedUser | null>(null);
-  return user ? (
-    <ShownOnce secret={user.invitationLink} label="invitation link" onDone={close}>
-      Send this link to {user.name}. It works until <Time time={user.invitationExpiresAt} />.
-    </ShownOnce>
-  ) : (
-    <Form
-      endpoint={api.users.invite}
-      submit="Create Invitation"
-      pending="Creating..."
-      onDone={setUser}
-      onCancel={close}
-    >
-      <InputField name="name" label="Username" />
-      <RoleField />
-    </Form>
-  );
-}
-
-function CreateToken({ close }: { close: () => void }): ReactElement {
-  const [created, setCreated] = useState<CreatedToken | null>(null);
-  return created ? (
-    <ShownOnce secret={created.token} label="token" onDone={close}>
-      Give it to a script as <code>PARAPET_TOKEN</code>.
-    </ShownOnce>
-  ) : (
-    <Form
-      endpoint={api.tokens.create}
-      submit="Create Token"
-      pending="Creating..."
-      onDone={setCreated}
-      onCancel={close}
-    >
-      <InputField name="name" label="Name" placeholder="What will use it" />
-      <RoleField />
-      <InputField
-        name="expiresInDays"
-        type="number"
-        min={1}
-        required={false}
-        label="Expires after (days)"
-        hint="Leave it empty for a token that never expires."
-      />
-    </Form>
-  );
-}
+import { CreateToken } from './create-token';
+import { InviteUser } from './invite-user';
+import { ManageUser, useOutranked } from './manage-user';
+import { ResetCredentials } from './reset-credentials';
 
 export function UserManagement(): ReactElement {
+  const outranked = useOutranked();
+  const view = useMemo(
+    () => ({
+      ...usersView,
+      actions: usersView.actions?.map((action) => ({
+        ...action,
+        applies: (user: User) => !outranked(user) && (action.applies?.(user) ?? true),
+      })),
+    }),
+    [outranked],
+  );
   return (
     <Sections>
-      <Section title="Users">
+      <Section
+        title="Users"
+        aside={
+          <LinkButton small variant="quiet" icon={ScrollText} to="/audit">
+            Security Audit
+          </LinkButton>
+        }
+      >
         <ViewList
-          view={usersView}
+          view={view}
+          details={(user) => <ManageUser user={user} />}
+          extraActions={(user) => !outranked(user) && <ResetCredentials user={user} />}
+          buttons={(_user, open) => (
+            <Button small onClick={open}>
+              Manage
+            </Button>
+          )}
           noun="User"
           example="role:admin"
           toolbar={
@@ -88,7 +65,7 @@ export function UserManagement(): ReactElement {
           toolbar={
             <DialogButton
               label="Create Token"
-              description="It is good for this organisation alone."
+              description="It is good for one organisation alone."
               icon={KeyRound}
               needs={api.tokens.create}
             >

@@ -9,6 +9,7 @@ import { ViewList } from '../../ui/list/view-list';
 import { Segments } from '../../ui/segments';
 import { Empty } from '../../ui/states';
 import { useUrlChoice, useUrlState } from '../../ui/url-state';
+import { useViewer } from '../../ui/viewer';
 import { ImportButton } from '../imports/import-button';
 import { MatchingIndicators } from '../indicators/matching-indicators';
 import { EventFields } from './event-fields';
@@ -36,6 +37,8 @@ function narrow(q: string, condition: string): string {
 
 function EventDetails({ event }: { event: SecurityEvent }): ReactElement {
   const url = useUrlState();
+  // Across organisations the server adds the owner, which is no field to hunt by.
+  const fields = useViewer().seesAll ? { ...event, organisationId: undefined } : event;
   return (
     <>
       {event['event.original'] && (
@@ -45,7 +48,7 @@ function EventDetails({ event }: { event: SecurityEvent }): ReactElement {
       )}
       <Card title="Fields">
         <EventFields
-          event={event}
+          event={fields}
           onPivot={(condition) => url.set({ q: narrow(url.get('q'), condition), selected: null })}
         />
       </Card>

@@ -1,6 +1,16 @@
-import { api } from '@parapet/core';
+import { api, pluralise } from '@parapet/core';
 import { FileUp } from 'lucide-react';
-import { createContext, use, useCallback, useRef, type ReactElement, type ReactNode } from 'react';
+import {
+  createContext,
+  use,
+  useCallback,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { Dialog } from '../../ui/modal';
+import { OrganisationChoice } from '../../ui/organisation-choice';
 import { toast } from '../../ui/toast';
 import { useMay, useViewer } from '../../ui/viewer';
 import { ImportTray } from './import-tray';
@@ -15,18 +25,22 @@ export function useChooseFiles(): () => void {
   return use(ChooseFilesContext);
 }
 
+function refuse(): void {
+  toast({
+    title: 'Nothing was imported',
+    description: 'Your role cannot import files.',
+    destructive: true,
+  });
+}
+
 /** Imports files that are picked or dropped on any page, and shows how they are doing. */
 export function ImportProvider({ children }: { children: ReactNode }): ReactElement {
   const allowed = useMay()(api.imports.create);
   const { identity, seesAll } = useViewer();
   const uploads = useUploads();
-  const refuse = useCallback(() => {
-    const description = seesAll
-      ? 'Choose one organisation first.'
-      : 'Your role cannot import files.';
-    toast({ title: 'Nothing was imported', description, destructive: true });
-  }, [seesAll]);
-  const dragging = useFileDrop(allowed ? uploads.add : refuse);
+  const [unassigned, setUnassigned] = useState<File[]>([]);
+  const add = seesAll ? setUnassigned : uploads.add;
+  const dragging = useFileDrop(allowed ? add : refuse);
   const picker = useRef<HTMLInputElement>(null);
   const choose = useCallback(() => picker.current?.click(), []);
 
@@ -39,16 +53,30 @@ export function ImportProvider({ children }: { children: ReactNode }): ReactElem
         multiple
         hidden
         onChange={({ target }) => {
-          uploads.add([...(target.files ?? [])]);
+          add([...(target.files ?? [])]);
           target.value = '';
         }}
       />
       {dragging && allowed && (
         <div className={styles.dropZone}>
           <FileUp />
-          <strong>Drop to import into {identity.organisation.name}</strong>
+          <strong>Drop to import{!seesAll && ` into ${identity.organisation.name}`}</strong>
           <p>Logs and indicator lists, plain or gzipped</p>
         </div>
+      )}
+      {unassigned.length > 0 && (
+        <Dialog
+          title={`Import ${pluralise(unassigned.length, 'file')}`}
+          onClose={() => setUnassigned([])}
+        >
+          <OrganisationChoice
+            needs={api.imports.create}
+            onChoose={({ id }) => {
+              uploads.add(unassigned, id);
+              setUnassigned([]);
+            }}
+          />
+        </Dialog>
       )}
       <ImportTray {...uploads} />
     </ChooseFilesContext>

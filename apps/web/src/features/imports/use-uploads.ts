@@ -14,7 +14,8 @@ export interface Upload {
 
 export interface Uploads {
   uploads: Upload[];
-  add: (files: File[]) => void;
+  /** Into the current organisation, unless another is given. */
+  add: (files: File[], organisation?: string) => void;
   cancel: (upload: Upload) => void;
   clearEnded: () => void;
 }
@@ -36,13 +37,14 @@ export function useUploads(): Uploads {
   }, []);
 
   const add = useCallback(
-    (files: File[]) => {
+    (files: File[], organisation?: string) => {
+      const sender = organisation ? client.with({ organisation }) : client;
       for (const file of files) {
         const id = ++queue.current.added;
         const aborter = new AbortController();
         setUploads((all) => [...all, { id, file, aborter, state: { stage: 'waiting' } }]);
         queue.current.tail = queue.current.tail.then(async () => {
-          await upload(client, file, aborter.signal, (state) => update(id, state));
+          await upload(sender, file, aborter.signal, (state) => update(id, state));
           // An import can change nearly anything, and the live connection may be down.
           void queries.invalidateQueries();
         });

@@ -47,7 +47,8 @@ function PolicyForm({ site }: { site: Website }): ReactElement {
 }
 
 export function AlertSettings(): ReactElement {
-  const editable = useMay()(api.websites.update);
+  const may = useMay();
+  const editable = (site: Website): boolean => may(api.websites.update, site);
   return (
     <ListFrame
       list={useList(websitesView)}
@@ -60,8 +61,8 @@ export function AlertSettings(): ReactElement {
             <RowItem
               key={site.id}
               title={site.name}
-              detail={editable ? <code>{site.url}</code> : policy(site)}
-              after={editable && <PolicyForm site={site} />}
+              detail={editable(site) ? <code>{site.url}</code> : policy(site)}
+              after={editable(site) && <PolicyForm site={site} />}
             />
           ))}
         </Rows>

@@ -21,6 +21,7 @@ export function EditWebsiteButton({
       small={small}
       variant={small ? 'quiet' : 'plain'}
       needs={api.websites.update}
+      item={site}
     >
       {(close) => (
         <Form

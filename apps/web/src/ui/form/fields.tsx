@@ -68,13 +68,13 @@ export function ListField({ values, ...field }: Labelled & { values: string[] })
 }
 
 export function SelectField(
-  props: Labelled & { options: Record<string, string>; defaultValue?: string },
+  props: Labelled & { options: Record<string, string> } & ComponentProps<'select'>,
 ): ReactElement {
-  const { options, defaultValue, ...field } = props;
+  const { options, name, label, hint, ...select } = props;
   return (
-    <Field {...field}>
+    <Field name={name} label={label} hint={hint}>
       {(control) => (
-        <select {...control} defaultValue={defaultValue}>
+        <select {...control} {...select}>
           {Object.entries(options).map(([value, label]) => (
             <option key={value} value={value}>
               {label}

@@ -88,7 +88,7 @@ export function ListFrame<Item>(
         </div>
       )}
       {isQueryError(page.error) ? (
-        <QueryError q={q} error={page.error} />
+        <QueryError q={list.query['q'] ?? ''} error={page.error} />
       ) : bare && page.data?.items.length ? (
         rows
       ) : (

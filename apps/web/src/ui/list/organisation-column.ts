@@ -1,17 +1,13 @@
 import { text, type Cell, type Column, type View } from '@parapet/api-client';
 import { useCallback, useMemo } from 'react';
-import { useViewer } from '../viewer';
+import { ownerOf, useViewer } from '../viewer';
 
 /** Whose an item is. It has no value unless several organisations are in view. */
 export function useOwnerCell(): (item: unknown) => Cell {
   const { identity, seesAll } = useViewer();
   return useCallback(
-    (item) => {
-      const { organisationId } = item as { organisationId?: string };
-      return text(
-        seesAll ? identity.organisations.find(({ id }) => id === organisationId)?.name : null,
-      );
-    },
+    (item) =>
+      text(seesAll ? identity.organisations.find(({ id }) => id === ownerOf(item))?.name : null),
     [identity, seesAll],
   );
 }

@@ -35,7 +35,7 @@ export function useActions<Item>(view: View<Item>): (item: Item) => OfferedActio
 
   return (item) =>
     (view.actions ?? [])
-      .filter((action) => may(action.endpoint) && (action.applies?.(item) ?? true))
+      .filter((action) => may(action.endpoint, item) && (action.applies?.(item) ?? true))
       .map((action) => ({
         label: action.label,
         key: action.key,
@@ -49,6 +49,7 @@ export function useActions<Item>(view: View<Item>): (item: Item) => OfferedActio
 export function ActionButtons<Item>(props: {
   view: View<Item>;
   item: Item;
+  small?: boolean;
   onDeleted?: () => void;
 }): ReactElement {
   const actions = useActions(props.view)(props.item);
@@ -62,7 +63,12 @@ export function ActionButtons<Item>(props: {
   return (
     <>
       {actions.map((action) => (
-        <Button key={action.label} aria-disabled={action.busy} onClick={() => void press(action)}>
+        <Button
+          key={action.label}
+          small={props.small}
+          aria-disabled={action.busy}
+          onClick={() => void press(action)}
+        >
           {action.label}
         </Button>
       ))}

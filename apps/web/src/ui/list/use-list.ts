@@ -1,4 +1,4 @@
-import type { View } from '@parapet/api-client';
+import { viewQuery, type View } from '@parapet/api-client';
 import { usePage } from '@parapet/api-client/react';
 import type { Page } from '@parapet/core';
 import type { UseQueryResult } from '@tanstack/react-query';
@@ -38,7 +38,7 @@ export function useList<Item>(view: View<Item>, options: ListOptions = {}): List
   const url = useUrlState();
   const q = url.get(`${prefix}q`);
   const sort = url.get(`${prefix}sort`) || view.endpoint.list.defaultSort;
-  const query = { ...filters, q: q || undefined, sort };
+  const query = { ...filters, q: viewQuery(view, q), sort };
 
   // A cursor belongs to one query, so another query starts from its first page.
   const key = JSON.stringify(query);

@@ -1,4 +1,4 @@
-import type { Cell, View } from '@parapet/api-client';
+import { cellValue, type Cell, type View } from '@parapet/api-client';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { Facts } from '../facts';
 import { Row } from '../layout';
@@ -6,19 +6,24 @@ import { SidePanel } from '../modal';
 import { Empty } from '../states';
 import { useUrlState } from '../url-state';
 import { ListFrame, type FrameOptions } from './list-frame';
+import { useOwnerCell } from './organisation-column';
 import { ActionButtons } from './row-actions';
 import { useList, type ListOptions } from './use-list';
-import { ViewTable } from './view-table';
+import { ViewTable, type ViewTableProps } from './view-table';
 
 interface PanelOptions<Item> {
   /** What one row is called: the title of its side panel. */
   noun: string;
   /** What the panel shows, in place of the row's columns. */
   details?: (item: Item) => ReactNode;
+  /** Buttons of the panel, after the view's own actions. */
+  extraActions?: (item: Item) => ReactNode;
 }
 
 type ViewListProps<Item> = ListOptions &
-  FrameOptions & { view: View<Item> } & (
+  FrameOptions &
+  Pick<ViewTableProps<Item>, 'view' | 'buttons'> &
+  (
     | PanelOptions<Item>
     /** The page has a panel of its own, which this URL parameter opens. */
     | { opens: string }
@@ -31,9 +36,10 @@ export function columnFacts<Item>(view: View<Item>, item: Item): Record<string, 
 function RowPanel<Item>(
   props: PanelOptions<Item> & { view: View<Item>; item: Item | undefined; onClose: () => void },
 ): ReactElement {
-  const { view, item, noun, details, onClose } = props;
+  const { view, item, noun, details, extraActions, onClose } = props;
+  const owner = useOwnerCell()(item);
   return (
-    <SidePanel title={noun} onClose={onClose}>
+    <SidePanel title={noun} description={cellValue(owner) || undefined} onClose={onClose}>
       {item === undefined ? (
         <Empty
           title="Not on this page of the list"
@@ -44,6 +50,7 @@ function RowPanel<Item>(
           {details ? details(item) : <Facts facts={columnFacts(view, item)} />}
           <Row>
             <ActionButtons view={view} item={item} onDeleted={onClose} />
+            {extraActions?.(item)}
           </Row>
         </>
       )}
@@ -80,6 +87,7 @@ export function ViewList<Item>(props: ViewListProps<Item>): ReactElement {
             onSort={list.setSort}
             selected={selected}
             onOpen={open}
+            buttons={props.buttons}
           />
         )}
       </ListFrame>

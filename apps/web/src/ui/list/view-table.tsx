@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Ellipsis } from 'lucide-react';
 import { VisuallyHidden } from 'radix-ui';
-import type { KeyboardEvent, MouseEvent, ReactElement } from 'react';
+import type { KeyboardEvent, MouseEvent, ReactElement, ReactNode } from 'react';
 import { IconButton } from '../button';
 import { CellView } from '../cell-view';
 import { Menu, MenuItem } from '../menu';
@@ -9,9 +9,11 @@ import { useTableModel, type TableColumn, type TableInput } from './table-model'
 import { useRowFocus } from './use-row-focus';
 import styles from './view-table.module.css';
 
-interface ViewTableProps<Item> extends TableInput<Item> {
+export interface ViewTableProps<Item> extends TableInput<Item> {
   selected?: string;
   onOpen: (item: Item) => void;
+  /** Shown in each row, in place of its menu of actions. */
+  buttons?: (item: Item, open: () => void) => ReactNode;
 }
 
 const ARIA_SORT = { asc: 'ascending', desc: 'descending' } as const;
@@ -74,11 +76,11 @@ function isOnRowItself({ target, currentTarget }: MouseEvent): boolean {
 
 /** A view's columns as a table, or on a phone as stacked rows. */
 export function ViewTable<Item>(props: ViewTableProps<Item>): ReactElement {
-  const { view, items, onSort, selected, onOpen } = props;
+  const { view, items, onSort, selected, onOpen, buttons } = props;
   const { columns, rows } = useTableModel(props);
   const actionsOf = useActions(view);
   const rowFocus = useRowFocus(items);
-  const hasActions = items.some((item) => actionsOf(item).length > 0);
+  const hasMenu = !buttons && items.some((item) => actionsOf(item).length > 0);
 
   return (
     <div className={styles.frame}>
@@ -88,7 +90,7 @@ export function ViewTable<Item>(props: ViewTableProps<Item>): ReactElement {
             {columns.map((column) => (
               <Heading key={column.title} column={column} />
             ))}
-            {hasActions && (
+            {(hasMenu || buttons) && (
               <th scope="col">
                 <VisuallyHidden.Root>Actions</VisuallyHidden.Root>
               </th>
@@ -120,7 +122,12 @@ export function ViewTable<Item>(props: ViewTableProps<Item>): ReactElement {
                   </td>
                 );
               })}
-              {hasActions && (
+              {buttons && (
+                <td className={styles.buttons}>
+                  <div>{buttons(item, () => onOpen(item))}</div>
+                </td>
+              )}
+              {hasMenu && (
                 <td className={styles.actions}>
                   <ActionMenu actions={actionsOf(item)} />
                 </td>
