@@ -1,20 +1,31 @@
 import { Module, type Type } from '@nestjs/common';
 import { OutboundModule } from '../../platform/outbound/outbound.module';
 import type { ServerModule } from '../../platform/server-module';
+import { CredentialsModule } from '../credentials/credentials.module';
 import { ImportsModule } from '../imports/imports.module';
 import { MessagesModule } from '../messages/messages.module';
 import { SiteTextsModule } from '../site-texts/site-texts.module';
+import { SignInModule } from '../sign-in/sign-in.module';
 import { WebsitesModule } from '../websites/websites.module';
+import { DemoAccess } from './access/demo-access';
 import type { DemoPart } from './demo-part';
 import { DemoService, PARTS_TOKEN } from './demo.service';
 import { DemoLogs } from './logs/demo-logs';
 import { DemoSite } from './site/demo-site';
 import { DemoWebsites } from './websites/demo-websites';
 
-const DEMO_PARTS: Type<DemoPart>[] = [DemoSite, DemoWebsites, DemoLogs];
+const DEMO_PARTS: Type<DemoPart>[] = [DemoAccess, DemoSite, DemoWebsites, DemoLogs];
 
 @Module({
-  imports: [ImportsModule, MessagesModule, OutboundModule, SiteTextsModule, WebsitesModule],
+  imports: [
+    CredentialsModule,
+    SignInModule,
+    ImportsModule,
+    MessagesModule,
+    OutboundModule,
+    SiteTextsModule,
+    WebsitesModule,
+  ],
   providers: [
     ...DEMO_PARTS,
     { provide: PARTS_TOKEN, inject: DEMO_PARTS, useFactory: (...parts: DemoPart[]) => parts },

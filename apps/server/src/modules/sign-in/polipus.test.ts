@@ -169,12 +169,10 @@ describeOnEachDatabase('signing in by QR code', (database) => {
     onTestFinished(() => signIn.reset());
     await signIn.start('anyone');
     await call('deny', { secret: secretOf(signIn.current().challenge.qrCodeData) });
-    await expect
-      .poll(signIn.current)
-      .toMatchObject({
-        state: 'initial',
-        failure: { step: 'verify', message: 'The sign-in was denied' },
-      });
+    await expect.poll(signIn.current).toMatchObject({
+      state: 'initial',
+      failure: { step: 'verify', message: 'The sign-in was denied' },
+    });
   });
 
   it("records a client's report only from a signed-in user about themselves, marked as theirs", async () => {
