@@ -22,6 +22,7 @@ test('the set-up link creates the administrator, who can sign out and in', async
   await page.getByLabel('Passphrase').fill(ADMIN.password);
   await page.getByLabel('Repeat it').fill(ADMIN.password);
   await page.getByRole('button', { name: 'Create Administrator' }).click();
+  await page.getByRole('button', { name: 'Not now' }).click();
   await expect(page.getByText('0 of 3 done')).toBeVisible();
   await expect(page.getByText(/^Not checked/)).toBeVisible();
 
@@ -64,6 +65,7 @@ test('an invited viewer is offered nothing that the server would refuse', async 
   await page.getByLabel('Passphrase').fill(ADMIN.password);
   await page.getByLabel('Repeat it').fill(ADMIN.password);
   await page.getByRole('button', { name: 'Join' }).click();
+  await page.getByRole('button', { name: 'Not now' }).click();
   await page.getByRole('link', { name: 'Website Monitoring' }).click();
   await expect(page.getByRole('article', { name: 'Shop' }).getByRole('button')).toHaveText([
     'View',

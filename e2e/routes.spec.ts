@@ -1,12 +1,11 @@
 import { gzipSync } from 'node:zlib';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { CONSOLE_ROUTES, PUBLIC_ROUTES } from '../apps/web/src/app/routes';
 import { openLive, test } from './support/console';
 import { checkWebsite, importFiles } from './support/samples';
+import { expectUsable, PHONE } from './support/usable';
 
 const FIRST_PAGE_BYTES = 250_000;
-const PHONE = { width: 360, height: 740 };
 
 /** These show only what is pushed, so no request of theirs can fail. */
 const PUSH_ONLY_TABS = ['Real-Time Feed'];
@@ -32,27 +31,6 @@ async function walk(page: Page, visit: (place: string, tab?: string) => Promise<
       await visit(`${title}, ${tab}`, tab);
     }
   }
-}
-
-async function expectUsable(page: Page, place: string) {
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'] })
-    .analyze();
-  const serious = violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-  expect.soft(serious, place).toEqual([]);
-
-  const desktop = page.viewportSize();
-  await page.setViewportSize(PHONE);
-  const tooWide = () =>
-    [...document.querySelectorAll('html, main, header, section, table, [role=dialog] > *')]
-      .filter((part) => part.scrollWidth > part.clientWidth + 1 && part.clientWidth > 1)
-      .map((part) => part.outerHTML.slice(0, 120));
-  // The chart redraws a moment after its box changes.
-  await expect.poll(() => page.evaluate(tooWide), place).toEqual([]);
-  await page.setViewportSize(desktop);
 }
 
 test('every page and side panel passes axe, fits a phone and logs no error', async ({
@@ -104,7 +82,8 @@ test('the example in every filter box is a query that its list accepts', async (
 
 test('every public page passes axe and fits a phone', async ({ page }) => {
   for (const { path } of PUBLIC_ROUTES) {
-    await page.goto(`${path}#secret`);
+    // The approval page would ask the server about a made-up secret.
+    await page.goto(path === '/approve' ? path : `${path}#secret`);
     await settled(page);
     await expectUsable(page, path);
   }

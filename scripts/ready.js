@@ -4,7 +4,15 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const OLDEST_NODE = '20.19';
-const SOURCES = ['apps', 'packages', 'content', 'docs', 'README.md', 'scripts', 'package-lock.json'];
+const SOURCES = [
+  'apps',
+  'packages',
+  'content',
+  'docs',
+  'README.md',
+  'scripts',
+  'package-lock.json',
+];
 const NOT_SOURCE = /^(node_modules|dist|testdata|\..*|.*\.test\.tsx?)$/;
 
 function changedAt(path) {

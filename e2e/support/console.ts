@@ -19,7 +19,37 @@ interface Fixtures {
   /** A test that provokes refusals or outages, which the browser logs, says so. */
   expectsFailedRequests: boolean;
   demo: boolean;
+  /** Opens another browser, with cookies of its own, whose complaints count too. */
+  otherBrowser: () => Promise<Page>;
   chromiumInstalled: void;
+}
+
+/** The same server, at an address where passkeys cannot work. */
+export function atBareAddress(url: string) {
+  return url.replace('//localhost', '//127.0.0.1');
+}
+
+async function watch(page: Page, { program, expectsFailedRequests, complaints }) {
+  const origins = [program.url, atBareAddress(program.url)];
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('dialog', (dialog) => complaints.push(`A script opened a ${dialog.type()}`));
+  page.on('console', (message) => {
+    const failedRequest = /^(Failed to load resource|WebSocket connection)/.test(message.text());
+    if (message.type() !== 'error' || (failedRequest && expectsFailedRequests)) return;
+    const { url } = message.location();
+    // The System Test asks for the alerts as a stranger, to see that it is refused.
+    if (url === program.url + api.alerts.list.path && message.text().includes('401')) return;
+    complaints.push(`${message.text()} (${url})`);
+  });
+  page.on('request', (request) => {
+    if (!origins.includes(new URL(request.url()).origin)) complaints.push(request.url());
+  });
+  // A violation that a library catches reaches no console.
+  await page.addInitScript(() =>
+    addEventListener('securitypolicyviolation', (event) =>
+      console.error(`Violated ${event.violatedDirective}`),
+    ),
+  );
 }
 
 export const test = base.extend<Fixtures>({
@@ -58,32 +88,23 @@ export const test = base.extend<Fixtures>({
   complaints: [
     async ({ page, program, expectsFailedRequests }, run) => {
       const complaints = [];
-      page.on('pageerror', (error) => complaints.push(error.message));
-      page.on('dialog', (dialog) => complaints.push(`A script opened a ${dialog.type()}`));
-      page.on('console', (message) => {
-        const failedRequest = /^(Failed to load resource|WebSocket connection)/.test(
-          message.text(),
-        );
-        if (message.type() !== 'error' || (failedRequest && expectsFailedRequests)) return;
-        const { url } = message.location();
-        // The System Test asks for the alerts as a stranger, to see that it is refused.
-        if (url === program.url + api.alerts.list.path && message.text().includes('401')) return;
-        complaints.push(`${message.text()} (${url})`);
-      });
-      page.on('request', (request) => {
-        if (new URL(request.url()).origin !== program.url) complaints.push(request.url());
-      });
-      // A violation that a library catches reaches no console.
-      await page.addInitScript(() =>
-        addEventListener('securitypolicyviolation', (event) =>
-          console.error(`Violated ${event.violatedDirective}`),
-        ),
-      );
+      await watch(page, { program, expectsFailedRequests, complaints });
       await run(complaints);
       expect(complaints).toEqual([]);
     },
     { auto: true },
   ],
+
+  async otherBrowser({ browser, program, expectsFailedRequests, complaints }, run) {
+    const pages = [];
+    await run(async () => {
+      const page = await browser.newPage();
+      pages.push(page);
+      await watch(page, { program, expectsFailedRequests, complaints });
+      return page;
+    });
+    for (const page of pages) await page.close();
+  },
 
   async admin({ page, program }, run) {
     const secret = new URL(program.setupLink).hash.slice(1);
@@ -102,7 +123,7 @@ export async function openLive(page: Page, path: string) {
 export async function signIn(page: Page, { username, password }) {
   await page.getByLabel('Username').fill(username);
   await page.getByLabel('Passphrase').fill(password);
-  await page.getByRole('button', { name: 'Sign in' }).click();
+  await page.getByRole('button', { name: 'Sign in', exact: true }).click();
 }
 
 export function rowsOf(page: Page, table: string) {

@@ -1,5 +1,6 @@
 export * from './access/activity';
 export * from './access/credentials';
+export * from './access/loopback';
 export * from './access/organisations';
 export * from './access/polipus';
 export * from './access/polipus-flow';

@@ -1,8 +1,7 @@
 import { createClient } from '@parapet/api-client/browser';
 import { ApiProvider } from '@parapet/api-client/react';
 import { createElement, lazy, Suspense, type ReactElement } from 'react';
-import { BrowserRouter, Navigate, useRoutes, type RouteObject } from 'react-router-dom';
-import { HOME_PATH } from '../features/session/return-path';
+import { BrowserRouter, useRoutes, type RouteObject } from 'react-router-dom';
 import { SignedIn } from '../features/session/signed-in';
 import { DemoBanner } from '../features/system/demo-banner';
 import { Confirmations } from '../ui/confirm';
@@ -18,7 +17,6 @@ function lazyRoute({ path, load }: PublicRoute): RouteObject {
 }
 
 const routes: RouteObject[] = [
-  { path: '/', element: <Navigate to={HOME_PATH} replace /> },
   {
     element: (
       <SignedIn>

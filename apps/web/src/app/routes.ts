@@ -8,6 +8,7 @@ import {
   Settings,
   ShieldAlert,
   UserLock,
+  UserRound,
   type LucideIcon,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
@@ -86,6 +87,13 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
     load: () => import('../pages/system-test'),
   },
   {
+    path: '/account',
+    title: 'Your Account',
+    icon: UserRound,
+    group: 'Manage',
+    load: () => import('../pages/account'),
+  },
+  {
     path: '/settings',
     title: 'Settings',
     icon: Settings,
@@ -95,6 +103,9 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
 ];
 
 export const PUBLIC_ROUTES: readonly PublicRoute[] = [
+  { path: '/', load: () => import('../pages/landing') },
+  { path: '/polipus-login', load: () => import('../pages/polipus-login') },
+  { path: '/approve', load: () => import('../pages/approve') },
   { path: '/login', load: () => import('../pages/login') },
   { path: '/single-sign-on', load: () => import('../pages/single-sign-on') },
   { path: '/setup', load: () => import('../pages/setup') },

@@ -1,17 +1,21 @@
 import { api } from '@parapet/core';
-import type { ReactElement } from 'react';
-import { useLocation, useNavigate } from 'react-router-dom';
+import { useState, type ReactElement } from 'react';
+import { useLocation } from 'react-router-dom';
+import { PasskeyOffer } from '../features/credentials/passkey-offer';
 import { NewPassphraseFields, passphrasesAgree } from '../features/session/new-passphrase';
-import { HOME_PATH } from '../features/session/return-path';
 import { Form } from '../ui/form/form';
 import { Notice } from '../ui/notice';
 import { PublicPage } from '../ui/public-page';
 
 export default function InvitePage(): ReactElement {
   const secret = useLocation().hash.slice(1);
-  const navigate = useNavigate();
+  const [joined, setJoined] = useState(false);
+  if (joined) return <PasskeyOffer />;
   return (
-    <PublicPage title="You are invited" description="Choose a passphrase for your account.">
+    <PublicPage
+      title="Choose a passphrase"
+      description="This link opens your account once, whether it is new or was reset."
+    >
       {secret ? (
         <Form
           endpoint={api.session.acceptInvitation}
@@ -19,7 +23,7 @@ export default function InvitePage(): ReactElement {
           check={passphrasesAgree}
           submit="Join"
           pending="Joining..."
-          onDone={() => void navigate(HOME_PATH, { replace: true })}
+          onDone={() => setJoined(true)}
         >
           <NewPassphraseFields />
         </Form>

@@ -1,9 +1,9 @@
 import { useCall } from '@parapet/api-client/react';
 import { api } from '@parapet/core';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useLocation } from 'react-router-dom';
+import { PasskeyOffer } from '../features/credentials/passkey-offer';
 import { NewPassphraseFields, passphrasesAgree } from '../features/session/new-passphrase';
-import { HOME_PATH } from '../features/session/return-path';
 import { LinkButton } from '../ui/button';
 import { InputField } from '../ui/form/fields';
 import { Form } from '../ui/form/form';
@@ -13,7 +13,9 @@ import { PublicPage } from '../ui/public-page';
 export default function SetupPage(): ReactElement {
   const secret = useLocation().hash.slice(1);
   const { data: system } = useCall(api.system.info);
+  const [created, setCreated] = useState(false);
 
+  if (created) return <PasskeyOffer />;
   if (system?.setupNeeded === false) {
     return (
       <PublicPage
@@ -29,14 +31,13 @@ export default function SetupPage(): ReactElement {
   return (
     <PublicPage title="Welcome to Parapet" description="Create the administrator of this install.">
       {secret ? (
-        // A fresh load forgets that set-up was needed.
         <Form
           endpoint={api.setup.complete}
           fixed={{ secret }}
           check={passphrasesAgree}
           submit="Create Administrator"
           pending="Creating..."
-          onDone={() => location.replace(HOME_PATH)}
+          onDone={() => setCreated(true)}
         >
           <InputField
             name="username"

@@ -7,7 +7,8 @@ import styles from './public-page.module.css';
 export function PublicPage(props: {
   title: string;
   description: string;
-  children: ReactNode;
+  emblem?: ReactElement;
+  children?: ReactNode;
 }): ReactElement {
   return (
     <main className={styles.page}>
@@ -15,6 +16,7 @@ export function PublicPage(props: {
       <div className={styles.column}>
         <Logo />
         <div className={styles.card}>
+          {props.emblem}
           <header>
             <h1>{props.title}</h1>
             <p>{props.description}</p>

@@ -1,10 +1,16 @@
 export const HOME_PATH = '/dashboard';
+export const OVERVIEW_PATH = '/home';
+
+/** A way of signing in that leads on to `next`, if there is one. */
+export function leadingTo(path: string, next: string): string {
+  return next ? `${path}?${new URLSearchParams({ next })}` : path;
+}
 
 export function loginPath(from: string): string {
-  return from === HOME_PATH ? '/login' : `/login?${new URLSearchParams({ next: from })}`;
+  return leadingTo('/login', from === HOME_PATH ? '' : from);
 }
 
 /** Where to go after signing in. Anyone can write the link, so it may only name a page of ours. */
-export function returnPath(next: string): string {
-  return /^\/[a-z]/.test(next) ? next : HOME_PATH;
+export function returnPath(next: string, otherwise = HOME_PATH): string {
+  return /^\/[a-z]/.test(next) ? next : otherwise;
 }

@@ -1,7 +1,8 @@
 import { useClient } from '@parapet/api-client/react';
 import { api, localZoneName } from '@parapet/core';
-import { LogOut } from 'lucide-react';
+import { LogOut, UserRound } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { Menu, MenuItem, MenuNote, MenuSeparator } from '../../ui/menu';
 import { toastFailure } from '../../ui/toast';
 import { useViewer } from '../../ui/viewer';
@@ -11,6 +12,7 @@ import { forgetOrganisation } from './signed-in';
 export function UserMenu(): ReactElement {
   const { name, role, organisation } = useViewer().identity;
   const client = useClient();
+  const navigate = useNavigate();
   const [initial] = name;
 
   async function signOut(): Promise<void> {
@@ -41,6 +43,9 @@ export function UserMenu(): ReactElement {
         <span>Time zone: {localZoneName()}</span>
       </MenuNote>
       <MenuSeparator />
+      <MenuItem icon={UserRound} onSelect={() => void navigate('/account')}>
+        Your Account
+      </MenuItem>
       <MenuItem icon={LogOut} onSelect={() => void signOut()}>
         Sign out
       </MenuItem>
