@@ -20,12 +20,15 @@ import {
   signIn,
 } from '@parapet/testkit/people';
 import { Visitor } from '@parapet/testkit/visitor';
-import { fillOrganisation, visit } from '@parapet/testkit/walk';
+import { fillOrganisation, leaveMessage, visit } from '@parapet/testkit/walk';
 import { startWebTarget } from '@parapet/testkit/web-target';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { endpointOfHandler } from './platform/http/route';
 
 const PUBLIC = [
+  'legalPages.get',
+  'messages.contact',
+  'messages.support',
   'polipus.approve',
   'polipus.deny',
   'polipus.generateQr',
@@ -37,6 +40,7 @@ const PUBLIC = [
   'singleSignOn.finish',
   'singleSignOn.offer',
   'singleSignOn.start',
+  'siteTexts.get',
   'system.health',
   'system.info',
   'system.openApi',
@@ -113,6 +117,7 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
   beforeAll(async () => {
     [owner, outsider] = [await server.newOrganisation(), await server.newOrganisation()];
     holdings = await fillOrganisation(owner.client, 'confidential-marker', site.url);
+    holdings.ids.messages = (await leaveMessage(server.client, holdings.marker)).id;
     const { client: theirUser } = await newPerson(outsider.client, { role: 'admin' });
     outsiderFor = ({ access }) => (access === 'user' ? theirUser : outsider.client);
   });
@@ -120,7 +125,9 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
   it('starts with something in every list, so that there is something to leak', async () => {
     const empty = [];
     for (const { name, endpoint } of guarded.filter((named) => isList(named.endpoint))) {
-      if ((await owner.client.page(endpoint)).total === 0) empty.push(name);
+      // The inbox is the operator's, whichever organisation a visitor comes from.
+      const holder = endpoint === api.messages.list ? server : owner;
+      if ((await holder.client.page(endpoint)).total === 0) empty.push(name);
     }
     expect(empty).toEqual([]);
   });
@@ -189,6 +196,24 @@ describe('every write is audited', () => {
       const file = Buffer.from('{"message":"one of very many"}\n'.repeat(1_000_000));
       const { id } = await client.call(api.imports.create, { query: { name: 'big.jsonl' }, file });
       return () => client.call(api.imports.cancel, { params: { id } });
+    },
+    async 'legalPages.reset'(client) {
+      const params = { id: 'terms-of-service' };
+      await client.call(api.legalPages.update, { params, body: { text: 'Ours', version: 0 } });
+      return () => client.call(api.legalPages.reset, { params, body: { version: 1 } });
+    },
+    'legalPages.update': (client) => () =>
+      client.call(api.legalPages.update, {
+        params: { id: 'privacy-policy' },
+        body: { text: 'Ours', version: 0 },
+      }),
+    async 'messages.mark'() {
+      const params = { id: (await leaveMessage(server.client, 'to mark')).id };
+      return () => server.client.call(api.messages.mark, { params, body: { unread: false } });
+    },
+    async 'messages.remove'() {
+      const params = { id: (await leaveMessage(server.client, 'to delete')).id };
+      return () => server.client.call(api.messages.remove, { params });
     },
     async 'session.acceptInvitation'(client) {
       const secret = secretOf((await invite(client, 'invited')).invitationLink);

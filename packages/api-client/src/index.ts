@@ -14,6 +14,7 @@ export * from './views/cell';
 export * from './views/events';
 export * from './views/imports';
 export * from './views/indicators';
+export * from './views/messages';
 export * from './views/metrics';
 export * from './views/view';
 export * from './views/websites';

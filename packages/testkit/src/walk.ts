@@ -1,5 +1,5 @@
 import type { ApiClient, HttpReply } from '@parapet/api-client';
-import { api, fillPath, type NamedEndpoint, type Resource } from '@parapet/core';
+import { api, fillPath, type Message, type NamedEndpoint, type Resource } from '@parapet/core';
 import { importText } from './import-text';
 import { newPerson } from './people';
 
@@ -50,6 +50,17 @@ export async function fillOrganisation(
   };
 }
 
+const VISITOR = { name: 'A Visitor', email: 'visitor@example.com' };
+
+/** Sends the contact form, and finds the message in the operator's inbox. */
+export async function leaveMessage(
+  operator: ApiClient,
+  message: string,
+): Promise<Message | undefined> {
+  await operator.call(api.messages.contact, { body: { ...VISITOR, company: 'Example', message } });
+  return (await operator.all(api.messages.list)).find((stored) => stored.message === message);
+}
+
 let serial = 0;
 
 /** A valid request for each endpoint that needs more than an id. */
@@ -62,8 +73,12 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'imports.create': upload,
     'imports.detect': upload,
     'indicators.lookUp': { query: { value: '203.0.113.7' } },
+    'messages.contact': { body: { ...VISITOR, company: 'Example', message: fresh } },
+    'messages.mark': { body: { unread: false } },
+    'messages.support': { body: { ...VISITOR, subject: 'Help', message: fresh } },
     'organisations.create': { body: { name: fresh } },
     'organisations.update': { body: { name: fresh } },
+    'siteTexts.update': { body: { operatorName: fresh, version: 0 } },
     'tokens.create': { body: { role: 'viewer' } },
     'users.invite': { body: { name: fresh, role: 'viewer' } },
     'users.update': { body: { role: 'analyst' } },

@@ -9,6 +9,7 @@ import { EXIT } from './exit';
 import { defineHunt } from './hunt/command';
 import { defineImport } from './import/command';
 import { defineIoc } from './ioc/command';
+import { defineMessage } from './message/command';
 import { defineOrg } from './org/command';
 import { defineServe } from './serve/command';
 import { defineSession } from './session/command';
@@ -21,7 +22,7 @@ import { defineUser } from './user/command';
 const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Start:': [defineServe, defineConsole, defineSession],
   'Daily work:': [defineAlert, defineSite, defineImport, defineHunt, defineIoc, defineAddress],
-  'Administration:': [defineOrg, defineUser, defineToken],
+  'Administration:': [defineOrg, defineUser, defineToken, defineMessage],
   'Scripting:': [defineSmoke, defineApi],
 };
 

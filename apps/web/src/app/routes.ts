@@ -3,6 +3,7 @@ import {
   Activity,
   Crosshair,
   Globe,
+  Inbox,
   LayoutDashboard,
   ScrollText,
   Settings,
@@ -29,6 +30,8 @@ export interface ConsoleRoute extends PublicRoute {
   offline?: string;
   /** The least role that is offered the page. */
   role?: Role;
+  /** It shows what belongs to the operator's organisation alone. */
+  operatorOnly?: true;
 }
 
 /** Every page behind the sign-in. The router, the sidebar, the palette and the tests read this. */
@@ -80,6 +83,14 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
     load: () => import('../pages/audit'),
   },
   {
+    path: '/inbox',
+    title: 'Inbox',
+    icon: Inbox,
+    group: 'Manage',
+    operatorOnly: true,
+    load: () => import('../pages/inbox'),
+  },
+  {
     path: '/test',
     title: 'System Test',
     icon: Activity,
@@ -110,5 +121,12 @@ export const PUBLIC_ROUTES: readonly PublicRoute[] = [
   { path: '/single-sign-on', load: () => import('../pages/single-sign-on') },
   { path: '/setup', load: () => import('../pages/setup') },
   { path: '/invite', load: () => import('../pages/invite') },
+  { path: '/home', load: () => import('../pages/home') },
+  { path: '/contact', load: () => import('../pages/contact') },
+  { path: '/support', load: () => import('../pages/support') },
+  { path: '/privacy-policy', load: () => import('../pages/privacy-policy') },
+  { path: '/terms-of-service', load: () => import('../pages/terms-of-service') },
+  { path: '/manual', load: () => import('../pages/manual') },
+  { path: '/manual/:topic', load: () => import('../pages/manual') },
   { path: '*', load: () => import('../pages/not-found') },
 ];

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { Organisations } from '../features/accounts/organisations';
 import { UserManagement } from '../features/accounts/user-management';
 import { SingleSignOnTab } from '../features/single-sign-on/single-sign-on-tab';
+import { PublicPagesEditor } from '../features/site-texts/public-pages-editor';
 import { SystemStatus } from '../features/system/system-status';
 import { Badge } from '../ui/badge';
 import { Page } from '../ui/page';
@@ -25,6 +26,7 @@ const TABS: Tab[] = [
     content: SingleSignOnTab,
     needs: api.singleSignOn.settings,
   },
+  { id: 'public', label: 'Public Pages', content: PublicPagesEditor, needs: api.siteTexts.update },
 ];
 
 export default function SettingsPage(): ReactElement {

@@ -79,7 +79,7 @@ export const messageEndpoints = {
     body: z.object({ unread: z.boolean() }),
     response: messageSchema,
   }),
-  delete: defineEndpoint({
+  remove: defineEndpoint({
     method: 'DELETE',
     path: '/api/messages/:id',
     summary: 'Delete a message',
@@ -94,5 +94,7 @@ export function messageTopic({ subject, company }: Message): string {
 /** Each part is encoded, so that a visitor's words cannot add a recipient or a header. */
 export function mailtoLink(email: string, subject?: string): string {
   const to = encodeURIComponent(email).replace('%40', '@');
-  return `mailto:${to}${subject ? `?${new URLSearchParams({ subject })}`.replaceAll('+', '%20') : ''}`;
+  const headers = subject ? `?${new URLSearchParams({ subject })}` : '';
+  // Mail programs take a plus sign literally.
+  return `mailto:${to}${headers.replaceAll('+', '%20')}`;
 }

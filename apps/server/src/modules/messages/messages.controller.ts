@@ -40,8 +40,8 @@ export class MessagesController {
     return this.messages.mark(scope, params.id, body.unread);
   }
 
-  @Route(api.messages.delete)
-  delete(@Input() { scope, params }: Call<typeof api.messages.delete>): Promise<void> {
-    return this.messages.delete(scope, params.id);
+  @Route(api.messages.remove)
+  remove(@Input() { scope, params }: Call<typeof api.messages.remove>): Promise<void> {
+    return this.messages.remove(scope, params.id);
   }
 }

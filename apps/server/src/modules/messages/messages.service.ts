@@ -76,7 +76,7 @@ export class MessagesService {
     });
   }
 
-  delete(scope: Scope, id: string): Promise<void> {
+  remove(scope: Scope, id: string): Promise<void> {
     return this.database.write(scope, async (tx) => {
       const message = await tx.of(MessageRow).get(id, 'message');
       await tx.of(MessageRow).delete({ id });
