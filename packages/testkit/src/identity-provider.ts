@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import type { ApiClient } from '@parapet/api-client';
 import { api, SINGLE_SIGN_ON_PATH, type SentBody } from '@parapet/core';
-import Provider, { type Configuration } from 'oidc-provider';
+import Provider, { type Adapter, type AdapterPayload, type Configuration } from 'oidc-provider';
 
 export const CLIENT = { clientId: 'parapet', clientSecret: 'client secret/for+tests:only' };
 
@@ -25,6 +25,24 @@ const newSigningKey = (): JsonWebKey => ({
   ...generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' }),
   kid: 'signing',
 });
+
+// The library's own store is shared by all providers, and warns each time that it is used.
+function newStore(): Adapter {
+  const items = new Map<string, AdapterPayload>();
+  const findBy = (field: 'uid' | 'userCode') => async (value: string) =>
+    [...items.values()].find((item) => item[field] === value);
+  return {
+    upsert: async (id, item) => void items.set(id, item),
+    find: async (id) => items.get(id),
+    findByUid: findBy('uid'),
+    findByUserCode: findBy('userCode'),
+    consume: async (id) => void items.set(id, { ...items.get(id), consumed: true }),
+    destroy: async (id) => void items.delete(id),
+    async revokeByGrantId(grantId) {
+      for (const [id, item] of items) if (item.grantId === grantId) items.delete(id);
+    },
+  };
+}
 
 /** A real OpenID provider on loopback, whose login page asks only for an account's subject. */
 export class IdentityProvider {
@@ -71,6 +89,7 @@ export class IdentityProvider {
   private configuration(parapetUrl: string, { claimsInIdToken }: ProviderOptions): Configuration {
     const lasting = ['AccessToken', 'Grant', 'IdToken', 'Interaction', 'Session'];
     return {
+      adapter: () => newStore(),
       clients: [
         {
           client_id: CLIENT.clientId,

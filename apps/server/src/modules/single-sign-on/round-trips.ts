@@ -11,13 +11,11 @@ import { SYSTEM_SCOPE } from '../../platform/database/scope';
 import { Refusal } from '../../platform/http/refusal';
 import { Clock } from '../../platform/time/clock';
 import { Retention } from '../../platform/time/retention';
-import { visitorScope } from '../sign-in/visitor';
+import { strangerScope } from '../sign-in/visitor';
 import type { Checks } from './relying-party';
 import { RoundTripRow } from './single-sign-on.entity';
 
 export const TRIP_LIFETIME = 10 * MINUTE;
-/** Stands for the user until the provider has said who they are. */
-export const UNIDENTIFIED = '(single sign-on)';
 const MAX_UNFINISHED_PER_SENDER = 60;
 const APPROVAL_PURPOSE = 'single sign-on approval';
 
@@ -54,7 +52,7 @@ export class RoundTrips {
   ): Promise<Checks> {
     const [state, sender] = [newSecret(), senderOf(peer.ipAddress)];
     const { id: organisationId } = await this.organisations.operator();
-    await this.database.write(visitorScope(UNIDENTIFIED, peer), async (tx) => {
+    await this.database.write(strangerScope(peer), async (tx) => {
       const table = tx.of(RoundTripRow);
       const unfinished = await table.count({ sender, expiresAt: MoreThan(this.clock.iso()) });
       if (unfinished >= MAX_UNFINISHED_PER_SENDER) {

@@ -13,7 +13,10 @@ import { SignInService } from '../sign-in/sign-in.service';
 import { ExternalUsers } from './external-users';
 import { ProviderSettingsService } from './provider-settings.service';
 import { RelyingParty } from './relying-party';
-import { RoundTrips, UNIDENTIFIED, type RoundTrip } from './round-trips';
+import { RoundTrips, type RoundTrip } from './round-trips';
+
+/** Stands for the user until the provider has said who they are. */
+const UNIDENTIFIED = '(single sign-on)';
 
 /** Sends a browser to the identity provider, and judges what it comes back with. */
 @Injectable()
