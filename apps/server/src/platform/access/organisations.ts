@@ -105,6 +105,7 @@ export class Organisations implements OnModuleInit {
     const asInstall = tx.within({ ...tx.scope, organisationIds: 'all' });
     await this.audit.record(asInstall, action, { id, name, organisationId: id }, details);
     this.live.accessChanged(tx);
-    this.live.changed(tx, ['organisations', 'session'], { organisationId: id });
+    // The operator's staff see it too, whichever organisation they have chosen.
+    this.live.changed(tx, ['organisations', 'session'], { organisationId: null });
   }
 }
