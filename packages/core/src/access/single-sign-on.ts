@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineEndpoint } from '../api/endpoint';
 import { idSchema, lineSchema } from '../api/values';
+import { isLoopbackLink } from './loopback';
 import { approvalSchema } from './polipus';
 import { classificationSchema, roleSchema } from './roles';
 
@@ -15,14 +16,13 @@ export const SINGLE_SIGN_ON_DEFAULTS = {
 };
 
 const MAX_MAPPINGS = 200;
-const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const DISCOVERY_SUFFIX = /\/\.well-known\/openid-configuration\/?$/;
 
 /** Whether secrets may be sent there: over HTTPS, or without leaving the machine. */
 export function isProtectedAddress(address: string): boolean {
   if (!URL.canParse(address)) return false;
-  const { protocol, hostname } = new URL(address);
-  return protocol === 'https:' || (protocol === 'http:' && LOOPBACK_HOST.test(hostname));
+  const { protocol } = new URL(address);
+  return protocol === 'https:' || (protocol === 'http:' && isLoopbackLink(address));
 }
 
 const issuerSchema = lineSchema('Issuer', 500)

@@ -1,41 +1,27 @@
 import { CLEARANCE_BADGES } from '@parapet/api-client';
-import { CLASSIFICATIONS, ROLES, type GroupMapping, type Identity } from '@parapet/core';
+import { CLASSIFICATIONS, type GroupMapping, type Identity, type Role } from '@parapet/core';
 import { Plus, Trash2 } from 'lucide-react';
 import { use, type ReactElement } from 'react';
 import { Button, IconButton } from '../../ui/button';
-import fields from '../../ui/form/fields.module.css';
+import { InputField, SelectField } from '../../ui/form/fields';
 import { FieldErrorsContext } from '../../ui/form/form';
 import { Card, Muted } from '../../ui/layout';
 import { useViewer } from '../../ui/viewer';
 import styles from './group-mappings.module.css';
 
+const ROLE_OPTIONS: Record<Role, string> = { viewer: 'Viewer', analyst: 'Analyst', admin: 'Admin' };
+const CLEARANCE_OPTIONS = Object.fromEntries(
+  CLASSIFICATIONS.map((level) => [level, CLEARANCE_BADGES[level].label]),
+);
+
 export function blankMapping({ organisation }: Identity): GroupMapping {
   return { group: '', organisationId: organisation.id, role: 'viewer', clearance: 'unclassified' };
 }
 
-function Choice<Value extends string>(props: {
-  label: string;
-  value: Value;
-  options: (readonly [Value, string])[];
-  onChange: (value: Value) => void;
-}): ReactElement {
-  const { label, value, options, onChange } = props;
-  return (
-    <label>
-      <span>{label}</span>
-      <select
-        className={fields.control}
-        value={value}
-        onChange={({ target }) => onChange(target.value as Value)}
-      >
-        {options.map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
+interface BoundField {
+  name: string;
+  value: string;
+  onChange: (event: { target: { value: string } }) => void;
 }
 
 function MappingRow(props: {
@@ -46,36 +32,22 @@ function MappingRow(props: {
 }): ReactElement {
   const { index, mapping, onChange, onRemove } = props;
   const { organisations } = useViewer().identity;
-  const wrong = `mappings.${index}.group` in use(FieldErrorsContext);
+  const wrong = `mappings.${index}.group` in use(FieldErrorsContext) && !mapping.group.trim();
+  const bind = (name: keyof GroupMapping): BoundField => ({
+    name,
+    value: mapping[name],
+    onChange: ({ target }) => onChange({ [name]: target.value }),
+  });
   return (
     <div role="group" aria-label={`Mapping ${index + 1}`} className={styles.mapping}>
-      <label>
-        <span>Group</span>
-        <input
-          className={fields.control}
-          aria-invalid={wrong && !mapping.group.trim()}
-          value={mapping.group}
-          onChange={({ target }) => onChange({ group: target.value })}
-        />
-      </label>
-      <Choice
+      <InputField label="Group" aria-invalid={wrong} {...bind('group')} />
+      <SelectField
         label="Organisation"
-        value={mapping.organisationId}
-        options={organisations.map(({ id, name }) => [id, name])}
-        onChange={(organisationId) => onChange({ organisationId })}
+        options={Object.fromEntries(organisations.map(({ id, name }) => [id, name]))}
+        {...bind('organisationId')}
       />
-      <Choice
-        label="Role"
-        value={mapping.role}
-        options={ROLES.map((role) => [role, role.replace(/^./, (first) => first.toUpperCase())])}
-        onChange={(role) => onChange({ role })}
-      />
-      <Choice
-        label="Clearance"
-        value={mapping.clearance}
-        options={CLASSIFICATIONS.map((level) => [level, CLEARANCE_BADGES[level].label])}
-        onChange={(clearance) => onChange({ clearance })}
-      />
+      <SelectField label="Role" options={ROLE_OPTIONS} {...bind('role')} />
+      <SelectField label="Clearance" options={CLEARANCE_OPTIONS} {...bind('clearance')} />
       <IconButton icon={Trash2} label={`Remove mapping ${index + 1}`} onClick={onRemove} />
     </div>
   );
