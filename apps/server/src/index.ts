@@ -2,4 +2,4 @@ export { startServer, type RunningServer } from './start-server';
 export type { ServeOptions } from './platform/config/config';
 export { StartupError } from './platform/config/startup-error';
 export { Clock } from './platform/time/clock';
-export { recoveryLink } from './modules/accounts/recovery-link';
+export { RECOVERY_LIFETIME, recoveryLink } from './modules/accounts/recovery-link';

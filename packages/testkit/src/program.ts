@@ -28,7 +28,8 @@ export interface CliResult {
   stderr: string;
 }
 
-function launch(
+/** Starts the built program, for a test that acts while it runs. */
+export function launch(
   args: string[],
   { env, cwd, program = PROGRAM }: CliOptions,
 ): { child: ChildProcessWithoutNullStreams; result: Promise<CliResult> } {

@@ -59,7 +59,7 @@ export class Context {
     this.output.result(item);
   }
 
-  private async confirm(question: string): Promise<void> {
+  async confirm(question: string): Promise<void> {
     if (this.options.yes) return;
     if (!canPrompt()) throw new CommandError(`${question} Add --yes to confirm.`);
     const answer = await ask(`${question} [y/N] `);

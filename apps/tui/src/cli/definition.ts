@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { Context } from './context';
 import type { ExitStatus } from './exit';
 
+const MAX_PORT = 65_535;
 export const DEFAULT_PORT = 7420;
 export const DEFAULT_SERVER = `http://localhost:${DEFAULT_PORT}`;
 
@@ -30,6 +31,11 @@ export function examples(...commands: string[]): string {
 export function parseNumber(value: string): number {
   if (!/^-?\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError('It must be a number.');
   return Number(value);
+}
+
+export function parsePort(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= MAX_PORT) return Number(value);
+  throw new InvalidArgumentError(`It must be a whole number from 0 to ${MAX_PORT}.`);
 }
 
 export function listCommand(noun: Command, description: string): Command {

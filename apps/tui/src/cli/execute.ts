@@ -36,7 +36,8 @@ export async function execute<Input>(
     const renamed: FieldNames = { q: 'query', ...fieldNames };
     context.output.report(
       explainFailure(error, {
-        spell: (field) => spell(command, renamed[field] ?? field) ?? field,
+        // An item of a list, such as `privateRanges.0`, was typed in the list's option.
+        spell: (field) => spell(command, renamed[field] ?? field.replace(/\.\d+$/, '')) ?? field,
         query: typeof input.query === 'string' ? input.query : undefined,
       }),
     );

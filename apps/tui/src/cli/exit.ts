@@ -23,3 +23,10 @@ export class CommandError extends Error {
     this.lines = lines;
   }
 }
+
+const EXIT_GRACE_MS = 200;
+
+/** A request to a server that has stopped answering must not hold the user's shell. */
+export function exitSoon(): void {
+  setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
+}

@@ -25,6 +25,9 @@ export function reasonOf(error: unknown): string {
 }
 
 export function adviceFor(error: unknown): string | null {
+  if (error instanceof ApiError && error.code === 'sign_in_again') {
+    return 'Run `parapet login --password`, then try again.';
+  }
   if (error instanceof ApiError && error.status === 401) {
     return 'Sign in with `parapet login`, or give a token with --token or PARAPET_TOKEN.';
   }

@@ -10,13 +10,17 @@ const FALLBACK_WIDTH = 80;
 const PROGRESS_MARGIN = 3;
 const ERASE_LINE = '\r\x1b[K';
 
-type Stream = Pick<NodeJS.WriteStream, 'isTTY' | 'columns'> & { write(text: string): unknown };
+type Stream = Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'rows'> & {
+  write(text: string): unknown;
+};
 
 const widthOf = (stream: Stream): number => stream.columns || FALLBACK_WIDTH;
-const takesEscapes = (stream: Stream): boolean => stream.isTTY && process.env.TERM !== 'dumb';
+const takesEscapes = (stream: Stream): boolean =>
+  Boolean(stream.isTTY) && process.env.TERM !== 'dumb';
+const takesColour = (stream: Stream): boolean => takesEscapes(stream) && !process.env.NO_COLOR;
 
 function writeLines(stream: Stream, lines: readonly Line[]): void {
-  const draw = takesEscapes(stream) && !process.env.NO_COLOR ? paint : plain;
+  const draw = takesColour(stream) ? paint : plain;
   stream.write(lines.map((line) => `${draw(line).trimEnd()}\n`).join(''));
 }
 
@@ -37,6 +41,13 @@ export class Output {
     private readonly out: Stream = process.stdout,
     private readonly err: Stream = process.stderr,
   ) {}
+
+  /** What `report` and `progress` have to draw on. */
+  get reportSpace(): { width: number; height: number; inColour: boolean; isLive: boolean } {
+    const { err } = this;
+    const height = err.rows || Infinity;
+    return { width: widthOf(err), height, inColour: takesColour(err), isLive: takesEscapes(err) };
+  }
 
   /** `json` is the answer for `--json`, where that is more than the items. */
   table<Item>(

@@ -3,14 +3,18 @@ import { description, version } from '../../../../package.json';
 import { defineAddress } from './address/command';
 import { defineAlert } from './alert/command';
 import { defineApi } from './api/command';
+import { defineAttempt } from './attempt/command';
+import { defineAudit } from './audit/command';
 import { defineConsole } from './console/command';
 import { examples } from './definition';
 import { EXIT } from './exit';
 import { defineHunt } from './hunt/command';
 import { defineImport } from './import/command';
 import { defineIoc } from './ioc/command';
+import { defineLogin } from './login/command';
 import { defineMessage } from './message/command';
 import { defineOrg } from './org/command';
+import { defineRecover } from './recover/command';
 import { defineServe } from './serve/command';
 import { defineSession } from './session/command';
 import { defineSite } from './site/command';
@@ -20,9 +24,18 @@ import { defineUser } from './user/command';
 
 // These load nothing but commander, which keeps `--help` quick; what they run loads on demand.
 const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
-  'Start:': [defineServe, defineConsole, defineSession],
+  'Start:': [defineServe, defineConsole, defineLogin],
   'Daily work:': [defineAlert, defineSite, defineImport, defineHunt, defineIoc, defineAddress],
-  'Administration:': [defineOrg, defineUser, defineToken, defineMessage],
+  'Administration:': [
+    defineOrg,
+    defineUser,
+    defineToken,
+    defineSession,
+    defineAttempt,
+    defineAudit,
+    defineRecover,
+    defineMessage,
+  ],
   'Scripting:': [defineSmoke, defineApi],
 };
 

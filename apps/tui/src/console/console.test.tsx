@@ -2,12 +2,14 @@ import { CONNECTION_LOST } from '@parapet/api-client';
 import { api } from '@parapet/core';
 import { importText, ownServer, useServer } from '@parapet/testkit';
 import { freePort } from '@parapet/testkit/free-port';
+import { enrolTotp, newPerson, PASSPHRASE, secretOf } from '@parapet/testkit/people';
 import { webTarget } from '@parapet/testkit/web-target-fixture';
 import { render } from 'ink-testing-library';
 import { setImmediate } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { DARK, LIGHT, scan } from '../sign-in/testdata/camera';
 import { Console } from './console';
 
 const QUICK = { firstAttemptMs: 0, retryMs: 100 };
@@ -15,11 +17,21 @@ const [ESCAPE, END] = ['\x1b', '\x1b[F'];
 const server = useServer();
 
 function open(client) {
-  const app = render(<Console client={client} size={{ width: 80, height: 24 }} timings={QUICK} />);
+  const remembered = [];
+  const app = render(
+    <Console
+      client={client}
+      remember={({ options }) => remembered.push(options.token)}
+      size={{ width: 80, height: 24 }}
+      timings={QUICK}
+    />,
+  );
   onTestFinished(() => app.unmount());
   const screen = () => stripVTControlCharacters(app.lastFrame() ?? '');
   return {
     screen,
+    remembered,
+    frame: app.lastFrame,
     press: (keys) => app.stdin.write(keys),
     shows: async (text) => {
       await expect.poll(screen).toMatch(text);
@@ -191,9 +203,70 @@ it('marks its data as stale while the server is away, then catches up', async ()
   expect(screen()).not.toMatch(/connection lost|stale/);
 });
 
-it('says when it is not signed in, and when there is no server', async () => {
-  const stranger = open(server.client.with({ token: 'wrong' }));
+it('says when there is no server', async () => {
   const alone = open(server.client.with({ server: `http://127.0.0.1:${await freePort()}` }));
-  await expect.poll(stranger.screen).toMatch(/not signed in.*parapet login/s);
   await expect.poll(alone.screen).toMatch(/Could not load.*Cannot reach/s);
+});
+
+it('signs in by a QR code that scans on dark and light terminals, after one was denied', async () => {
+  vi.stubEnv('NO_COLOR', undefined);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { name } = await newPerson(server.client);
+  const { frame, remembered, screen, shows, press } = open(server.client.with({ token: 'wrong' }));
+  await shows('Username:');
+  press(`${name}\r`);
+  await shows('this code');
+  await server.client.call(api.polipus.deny, { body: { secret: secretOf(scan(frame(), DARK)) } });
+  await shows('The sign-in was denied');
+
+  press('r');
+  await shows(/ssh -L .*Waiting for mobile scan · \d:\d\d left.*Use the passphrase/s);
+  const link = scan(frame(), LIGHT);
+  expect(screen().split('\n')).toContain(link);
+  const shortCode = /this code: (\d+)/.exec(screen())[1];
+  const body = { secret: secretOf(link), shortCode, password: PASSPHRASE };
+  await server.client.call(api.polipus.approve, { body });
+  await shows(/Dashboard.*Risk score: \d+ of 100/s);
+  expect(screen()).not.toContain('Audit');
+  expect(await server.client.with({ token: remembered[0] }).call(api.session.get)).toMatchObject({
+    name,
+    session: { method: 'qr' },
+  });
+});
+
+it('signs in again in place, with a passphrase and a code, once its session is terminated', async () => {
+  const { client: admin } = await server.newOrganisation();
+  const { client, name } = await newPerson(admin, { role: 'admin' });
+  const { recoveryCodes } = await enrolTotp(client, server.clock.now());
+  const { screen, shows, press } = open(client);
+  await shows(/1 Dashboard .* 7 Access 8 Audit +● live/);
+  press('7');
+  await shows(/› .*This session/);
+  press('d');
+  await shows('› Cancel');
+  press('j');
+  await shows('› Terminate');
+  press('\r');
+  await shows(new RegExp(`Username: ${name}`));
+
+  press('\rp');
+  await shows('Passphrase:');
+  press('not this one\r');
+  await shows(/passphrase is wrong.*Passphrase:/s);
+  press(PASSPHRASE);
+  await shows('•••');
+  expect(screen()).not.toContain('horse');
+  press('\r');
+  await shows('Code:');
+  press(`${recoveryCodes[0]}\r`);
+  await shows(/Dashboard.*Risk score/s);
+
+  press('7s');
+  await shows(/FAILED.*Wrong passphrase/);
+  press('s');
+  await shows(/╭─ Security Events/);
+  press('s');
+  await shows(new RegExp(`╭─ Users.*${name}`, 's'));
+  press('8');
+  await shows(/Client says: activity\.login/);
 });

@@ -1,12 +1,8 @@
-import { SECOND } from '@parapet/core';
-import { useEffect, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { faint, gap, lineWidth, span, spread, type Line } from '../text/line';
 import { useKeysInUse } from '../ui/keys/key-provider';
 import { keyName, type Key } from '../ui/keys/key-table';
 import { Lines } from '../ui/lines';
-import { useShell } from '../ui/shell-context';
-
-const NOTICE_MS = 5 * SECOND;
 
 function hint({ keys, label, hint: short = label }: Key): Line {
   return [gap(1), span(keyName(keys[0]), { tone: 'accent', bold: true }), faint(` ${short} `)];
@@ -14,13 +10,7 @@ function hint({ keys, label, hint: short = label }: Key): Line {
 
 /** What just happened, or else as many of the keys that work now as there is room for. */
 export function Footer({ notice, width }: { notice: Line | null; width: number }): ReactElement {
-  const { notify } = useShell();
   const keys = useKeysInUse().active.filter(({ inFooter }) => inFooter);
-  useEffect(() => {
-    const timer = setTimeout(() => notify(null), NOTICE_MS);
-    return () => clearTimeout(timer);
-  }, [notice, notify]);
-
   const always = keys.filter(({ group }) => group === 'Console').flatMap(hint);
   const hints = keys.filter(({ group }) => group !== 'Console').map(hint);
   while (hints.length > 0 && lineWidth([...hints.flat(), ...always]) >= width) hints.pop();

@@ -2,9 +2,19 @@ import type { LiveStatus } from '@parapet/api-client';
 import { useClient, useLiveState } from '@parapet/api-client/react';
 import { EVERY_ORGANISATION, type Identity } from '@parapet/core';
 import type { ReactElement } from 'react';
-import { SCREENS } from '../screens/screens';
-import { faint, gap, lineWidth, span, spread, type Line, type Span } from '../text/line';
+import {
+  faint,
+  gap,
+  lineWidth,
+  span,
+  spread,
+  type Line,
+  type Span,
+  type Style,
+} from '../text/line';
 import { Lines } from '../ui/lines';
+
+const CURRENT_TAB: Style = { tone: 'accent', inverse: true, bold: true };
 
 const LIVE_BADGES: Record<LiveStatus, Span> = {
   connecting: faint('○ wait '),
@@ -12,24 +22,31 @@ const LIVE_BADGES: Record<LiveStatus, Span> = {
   lost: span('○ lost ', { tone: 'medium' }),
 };
 
-function tab(title: string, index: number, isCurrent: boolean): Line {
-  return isCurrent
-    ? [span(` ${index + 1} ${title} `, { tone: 'accent', inverse: true, bold: true })]
-    : [faint(` ${index + 1} `), span(`${title} `)];
+/** The roomiest row of tabs that fits: at worst, only the current one has its title. */
+function tabRow(titles: readonly string[], current: number, width: number): Line {
+  const tab = (title: string, index: number, pad: string): Line =>
+    index === current
+      ? [span(`${pad}${index + 1} ${title}${pad}`, CURRENT_TAB)]
+      : [faint(`${pad}${index + 1}`), span(`${title && ' '}${title}${pad}`)];
+  const roomy = [
+    span(' Parapet ', { bold: true }),
+    ...titles.flatMap((title, index) => tab(title, index, ' ')),
+  ];
+  const tight = titles.flatMap((title, index) => [gap(1), ...tab(title, index, '')]);
+  const bare = titles.flatMap((title, index) => tab(index === current ? title : '', index, ' '));
+  return [roomy, tight].find((row) => lineWidth(row) < width) ?? bare;
 }
 
 export function Header(props: {
+  titles: readonly string[];
   current: number;
   identity: Identity;
   width: number;
 }): ReactElement {
-  const { current, identity, width } = props;
+  const { titles, current, identity, width } = props;
   const { server, options } = useClient();
   const live = LIVE_BADGES[useLiveState().status];
-  const tabs = [
-    span(' Parapet ', { bold: true }),
-    ...SCREENS.flatMap(({ title }, index) => tab(title, index, index === current)),
-  ];
+  const tabs = tabRow(titles, current, width - lineWidth([live]));
   const organisation =
     options.organisation === EVERY_ORGANISATION ? 'All organisations' : identity.organisation.name;
   const who = `${identity.name} · ${organisation}`;

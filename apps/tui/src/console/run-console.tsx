@@ -1,16 +1,15 @@
-import type { ApiClient } from '@parapet/api-client';
 import { render } from 'ink';
 import type { Writable } from 'node:stream';
 import type { ReactElement } from 'react';
-import { Console } from './console';
+import { Console, type ConsoleProps } from './console';
 import { FullScreen } from './full-screen';
 
 /** Resolves when the user quits, with the terminal as it was found. */
-export async function runConsole(client: ApiClient): Promise<void> {
+export async function runConsole(props: Omit<ConsoleProps, 'size'>): Promise<void> {
   const screen = new FullScreen(process.stdout);
   process.once('exit', () => screen.leave());
 
-  const view = (): ReactElement => <Console client={client} size={screen.size} />;
+  const view = (): ReactElement => <Console {...props} size={screen.size} />;
   // `debug` has Ink write each frame whole and plain, which is what FullScreen takes.
   const app = render(view(), { stdout: screen as Writable as NodeJS.WriteStream, debug: true });
   const resize = (): void => {

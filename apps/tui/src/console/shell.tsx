@@ -1,8 +1,8 @@
-import type { Identity } from '@parapet/core';
+import { SECOND, type Identity } from '@parapet/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { Box, useApp } from 'ink';
-import { useMemo, useState, type ReactElement } from 'react';
-import { SCREENS } from '../screens/screens';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { screensFor } from '../screens/screens';
 import type { Line } from '../text/line';
 import { ChoiceDialog, choiceHeight, type Choice } from '../ui/choice';
 import { useKeys } from '../ui/keys/key-provider';
@@ -16,20 +16,35 @@ import { Header } from './header';
 import { Help } from './help';
 
 const HEADER_AND_FOOTER = 2;
+const NOTICE_MS = 5 * SECOND;
 
-export function Shell({ identity, size }: { identity: Identity; size: Size }): ReactElement {
+interface ShellProps {
+  identity: Identity;
+  size: Size;
+  /** The footer's first notice. */
+  greeting: Line | null;
+}
+
+export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
   const { exit } = useApp();
   const queries = useQueryClient();
-  const [current, setCurrent] = useState(0);
+  const [chosen, setCurrent] = useState(0);
   const [showsHelp, setShowsHelp] = useState(false);
   const [choice, choose] = useState<Choice | null>(null);
-  const [notice, notify] = useState<Line | null>(null);
+  const [notice, notify] = useState(greeting);
   const services = useMemo(() => ({ identity, choose, notify }), [identity]);
   const banners = useBanners(size.width);
+  useEffect(() => {
+    const timer = setTimeout(() => notify(null), NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [notice]);
 
-  const step = (by: number): void => setCurrent((current + by + SCREENS.length) % SCREENS.length);
+  const screens = screensFor(identity);
+  // A role can be lowered while the console is open.
+  const current = chosen < screens.length ? chosen : 0;
+  const step = (by: number): void => setCurrent((current + by + screens.length) % screens.length);
   useKeys([
-    bind('screen', (key) => setCurrent(Number(key) <= SCREENS.length ? Number(key) - 1 : current)),
+    bind('screen', (key) => setCurrent(Number(key) <= screens.length ? Number(key) - 1 : current)),
     bind('nextScreen', () => step(1)),
     bind('previousScreen', () => step(-1)),
     bind('refresh', () => void queries.invalidateQueries()),
@@ -39,13 +54,18 @@ export function Shell({ identity, size }: { identity: Identity; size: Size }): R
 
   const taken = HEADER_AND_FOOTER + banners.length + (choice ? choiceHeight(choice, size) : 0);
   const body = { width: size.width, height: size.height - taken };
-  const { Screen } = SCREENS[current] ?? SCREENS[0];
+  const Screen = screens[current]?.Screen;
   return (
     <ShellContext value={services}>
-      <Header current={current} identity={identity} width={size.width} />
+      <Header
+        titles={screens.map(({ title }) => title)}
+        current={current}
+        identity={identity}
+        width={size.width}
+      />
       <Lines lines={banners} />
       <Box {...body} display={showsHelp ? 'none' : 'flex'} flexDirection="column" overflow="hidden">
-        <Screen size={body} />
+        {Screen && <Screen size={body} />}
       </Box>
       {showsHelp && <Help size={body} onClose={() => setShowsHelp(false)} />}
       {choice && <ChoiceDialog choice={choice} size={size} onClose={() => choose(null)} />}

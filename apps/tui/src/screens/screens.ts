@@ -1,18 +1,33 @@
+import { api, mayCall, type Endpoint, type Identity } from '@parapet/core';
 import type { ComponentType } from 'react';
 import type { ScreenProps } from '../ui/space';
+import { AccessScreen } from './access';
 import { AlertsScreen } from './alerts';
+import { AuditScreen } from './audit';
 import { DashboardScreen } from './dashboard';
 import { EventsScreen } from './events';
 import { FeedScreen } from './feed';
 import { IndicatorsScreen } from './indicators';
 import { WebsitesScreen } from './websites';
 
+interface ScreenEntry {
+  title: string;
+  Screen: ComponentType<ScreenProps>;
+  /** The screen is offered only to those who may make this call. */
+  needs?: Endpoint;
+}
+
 /** In the order of their tabs and number keys. */
-export const SCREENS = [
+const SCREENS: readonly ScreenEntry[] = [
   { title: 'Dashboard', Screen: DashboardScreen },
   { title: 'Alerts', Screen: AlertsScreen },
   { title: 'Websites', Screen: WebsitesScreen },
   { title: 'Feed', Screen: FeedScreen },
   { title: 'Hunt', Screen: EventsScreen },
   { title: 'IOCs', Screen: IndicatorsScreen },
-] as const satisfies readonly { title: string; Screen: ComponentType<ScreenProps> }[];
+  { title: 'Access', Screen: AccessScreen },
+  { title: 'Audit', Screen: AuditScreen, needs: api.audit.list },
+];
+
+export const screensFor = (identity: Identity): ScreenEntry[] =>
+  SCREENS.filter(({ needs }) => !needs || mayCall(identity, needs));

@@ -9,6 +9,8 @@ export interface Style {
   bold?: boolean;
   dim?: boolean;
   inverse?: boolean;
+  /** For a camera, whatever the terminal's theme. */
+  blackOnWhite?: boolean;
 }
 
 /** Text that is safe to draw. `span` is the one way in, for the CLI and the console alike. */

@@ -15,7 +15,12 @@ const COLOURS: Record<NonNullable<Style['tone']>, Format | undefined> = {
   accent: 'cyan',
 };
 
-function paintSpan({ text, tone, bold, dim, inverse }: Span): string {
+// Themes redefine the first sixteen colours, black and white among them, but not these two.
+const BLACK_ON_WHITE = '\x1b[38;5;16m\x1b[48;5;231m';
+const OWN_COLOURS = '\x1b[49m\x1b[39m';
+
+function paintSpan({ text, tone, bold, dim, inverse, blackOnWhite }: Span): string {
+  if (blackOnWhite) return BLACK_ON_WHITE + text + OWN_COLOURS;
   const formats: (Format | false | undefined)[] = [
     tone && !process.env.NO_COLOR && COLOURS[tone],
     bold && 'bold',

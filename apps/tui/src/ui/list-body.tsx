@@ -1,4 +1,4 @@
-import type { View } from '@parapet/api-client';
+import { viewQuery, type View } from '@parapet/api-client';
 import { formatCount, messageOf } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { faint, span, wrap, type Line } from '../text/line';
@@ -35,7 +35,7 @@ export function ListBody<Item>(props: ListBodyProps<Item>): ReactElement {
     const empty = filter ? NO_MATCH : view.empty;
     return <Message {...(list.data ? empty : LOADING)} size={size} />;
   }
-  const pointer = pointAtError(filter, list.error);
+  const pointer = pointAtError(viewQuery(view, filter) ?? '', list.error);
   if (pointer.length === 0) return <Message {...failureMessage(list.error)} size={size} />;
   const reason = wrap(span(messageOf(list.error), { tone: 'critical' }), size.width);
   return <Lines lines={[[], ...reason.map((part) => [part]), [], ...pointer]} />;

@@ -2,7 +2,6 @@ import type { View } from '@parapet/api-client';
 import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
 import { span } from '../text/line';
 import type { DetailsProps } from './details-panel';
-import { FilterInput } from './filter-input';
 import { useKeys } from './keys/key-provider';
 import { bind, type Binding } from './keys/key-table';
 import { Lines } from './lines';
@@ -11,6 +10,7 @@ import { inside, Panel } from './panel';
 import { rowsIn } from './rows';
 import { splitRows, type Size } from './space';
 import { useStaleMark } from './staleness';
+import { TextInput } from './text-input';
 import { useList, type ListQuery } from './use-list';
 import { useRowKeys } from './use-row-keys';
 import { useSelection } from './use-selection';
@@ -18,6 +18,7 @@ import { useSelection } from './use-selection';
 /** From this height on, the selected row's details stand under the list. */
 const PREVIEW_HEIGHT = 36;
 const LIST_SHARE = 0.45;
+const FILTER_EXAMPLE = 'words, "a phrase", field:value, and, or, not';
 
 interface ListBrowserProps<Item> {
   view: View<Item>;
@@ -79,7 +80,16 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   return (
     <>
       <Panel title={title} aside={aside} size={panel}>
-        {isTyping && <FilterInput initial={filter} width={body.width} onDone={applyFilter} />}
+        {isTyping && (
+          <TextInput
+            label="/"
+            example={FILTER_EXAMPLE}
+            initial={filter}
+            width={body.width}
+            onDone={(typed) => applyFilter(typed.trim())}
+            cancel={bind('cancel', () => applyFilter(filter))}
+          />
+        )}
         {!isTyping && filter && <Lines lines={[[span(`/ ${filter}`, { tone: 'accent' })]]} />}
         <ListBody view={view} list={list} size={body} filter={filter} selection={selection} />
       </Panel>

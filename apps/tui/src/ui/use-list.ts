@@ -1,4 +1,4 @@
-import type { View } from '@parapet/api-client';
+import { viewQuery, type View } from '@parapet/api-client';
 import { queryKey, useClient } from '@parapet/api-client/react';
 import type { ListEndpoint } from '@parapet/core';
 import { useInfiniteQuery } from '@tanstack/react-query';
@@ -21,9 +21,12 @@ export function useList<Item>(view: View<Item>, query: ListQuery): LoadedList<It
   const client = useClient();
   const endpoint = view.endpoint as ListEndpoint<Item>;
   const { data, error, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
-    queryKey: queryKey(endpoint, { pages: query }),
+    queryKey: queryKey(endpoint, { pages: query, only: view.only }),
     queryFn: ({ pageParam: cursor, signal }) =>
-      client.page(endpoint, { query: { ...query, cursor, limit: PAGE_SIZE }, signal }),
+      client.page(endpoint, {
+        query: { ...query, q: viewQuery(view, query.q), cursor, limit: PAGE_SIZE },
+        signal,
+      }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
   });

@@ -1,13 +1,20 @@
+import { ApiError, type ApiClient } from '@parapet/api-client';
 import { api } from '@parapet/core';
 import { runConsole } from '../../console/run-console';
 import type { Context } from '../context';
+import { rememberSignIn } from '../credentials';
+import { exitSoon } from '../exit';
 
-const EXIT_GRACE_MS = 200;
+function remember({ server, options: { token, organisation } }: ApiClient): void {
+  if (token) rememberSignIn(server, { token, organisation });
+}
 
-export async function openConsole({ client }: Context): Promise<void> {
-  // Asked first, so that a refusal is a plain message in the shell, with its exit status.
-  await client.call(api.session.get);
-  await runConsole(client);
-  // A request to a server that has stopped answering must not hold the user's shell.
-  setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
+export async function openConsole({ client, options }: Context): Promise<void> {
+  // Asked first, so that what signing in cannot mend is a plain message in the shell.
+  await client.call(api.session.get).catch((error: unknown) => {
+    const needsSignIn = error instanceof ApiError && error.status === 401 && !options.token;
+    if (!needsSignIn) throw error;
+  });
+  await runConsole({ client, remember });
+  exitSoon();
 }

@@ -6,13 +6,27 @@ const actions = (): Promise<typeof import('./actions')> => import('./actions');
 export function defineOrg(program: Command): void {
   const org = program
     .command('org')
-    .description('add and list organisations')
-    .addHelpText('after', examples('org add Acme', 'site list --org Acme'));
+    .description('add, change and list organisations')
+    .addHelpText(
+      'after',
+      examples(
+        'org add Acme',
+        'org set Acme --private-ranges 10.20.0.0/16',
+        'site list --org Acme',
+      ),
+    );
   org
     .command('add')
     .description('add a client organisation, with data of its own')
     .argument('<name>')
     .action(run(async () => (await actions()).addOrganisation));
+  org
+    .command('set')
+    .description('rename an organisation, or say which private networks its checks may reach')
+    .argument('<organisation>', 'its name or id')
+    .option('--name <name>', 'its new name')
+    .option('--private-ranges <networks>', "the whole list, with commas between; '' for none")
+    .action(run(async () => (await actions()).changeOrganisation));
   listCommand(org, 'list the organisations that you may see').action(
     run(async () => (await actions()).listOrganisations),
   );

@@ -1,18 +1,11 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import { DEFAULT_PORT, examples } from '../definition';
-
-const MAX_PORT = 65_535;
+import type { Command } from 'commander';
+import { DEFAULT_PORT, examples, parsePort } from '../definition';
 
 export interface ServeInput {
   port: number;
   host: string;
   data?: string;
   demo?: boolean;
-}
-
-function parsePort(value: string): number {
-  if (/^\d+$/.test(value) && Number(value) <= MAX_PORT) return Number(value);
-  throw new InvalidArgumentError(`It must be a whole number from 0 to ${MAX_PORT}.`);
 }
 
 export function defineServe(program: Command): void {

@@ -1,17 +1,17 @@
 import { revokeToken, tokensView } from '@parapet/api-client';
-import { api, type Role } from '@parapet/core';
+import { api, type TokenRole } from '@parapet/core';
 import type { Context } from '../context';
 import { CommandError } from '../exit';
 import { listing } from '../listing';
 
 interface CreateInput {
-  role: Role;
+  role: TokenRole;
   name?: string;
-  days?: number;
+  expires?: number;
 }
 
 export async function createToken({ client, output }: Context, input: CreateInput): Promise<void> {
-  const { role, name, days: expiresInDays } = input;
+  const { role, name, expires: expiresInDays } = input;
   const created = await client.call(api.tokens.create, { body: { role, name, expiresInDays } });
   output.done(`Created ${created.name} (${created.id}). Copy it now; it is not shown again:`);
   output.result(created, created.token);

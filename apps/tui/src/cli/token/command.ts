@@ -7,14 +7,14 @@ export function defineToken(program: Command): void {
   const token = program
     .command('token')
     .description('create and revoke API tokens')
-    .addHelpText('after', examples('token create --role viewer --name CI --days 90'));
+    .addHelpText('after', examples('token create --role viewer --name CI --expires 90'));
   token
     .command('create')
     .description('create a token for one organisation; it is printed once')
-    .requiredOption('--role <role>', 'viewer, analyst or admin')
+    .requiredOption('--role <role>', 'viewer, analyst, admin, or ingest to send events only')
     .option('--name <name>', 'what it is for')
-    .option('--days <count>', 'how long it lasts (default: until revoked)', parseNumber)
-    .action(run(async () => (await actions()).createToken, { expiresInDays: 'days' }));
+    .option('--expires <days>', 'how long it lasts (default: until revoked)', parseNumber)
+    .action(run(async () => (await actions()).createToken, { expiresInDays: 'expires' }));
   listCommand(token, 'list API tokens').action(run(async () => (await actions()).listTokens));
   token
     .command('revoke')

@@ -42,6 +42,9 @@ export const KEYS = {
   filter: { keys: ['/'], label: 'Filter', group: 'Screen', inFooter: true },
   clearFilter: { keys: ['escape'], label: 'Clear filter', group: 'Screen', inFooter: true },
   status: { keys: ['s'], label: 'Show by status', hint: 'Status', group: 'Screen', inFooter: true },
+  nextList: { keys: ['s'], label: 'Switch list', group: 'Screen', inFooter: true },
+  passphrase: { keys: ['p'], label: 'Use the passphrase', group: 'Screen', inFooter: true },
+  newCode: { keys: ['r'], label: 'New code', group: 'Screen', inFooter: true },
 
   accept: { keys: ['enter'], label: 'Accept', group: 'Screen', inFooter: true },
   cancel: { keys: ['escape'], label: 'Cancel', group: 'Screen', inFooter: true },

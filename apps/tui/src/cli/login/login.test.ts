@@ -1,6 +1,7 @@
-import { api } from '@parapet/core';
+import { api, MINUTE } from '@parapet/core';
 import { runCli, scratchFolder, useServer } from '@parapet/testkit';
 import { cliFor } from '@parapet/testkit/client-cli';
+import { enrolTotp, newPerson, PASSPHRASE as USUAL } from '@parapet/testkit/people';
 import { webTarget } from '@parapet/testkit/web-target-fixture';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -26,7 +27,7 @@ async function logIn(passphrase) {
 
 it('remembers a sign-in privately, until logout ends it on the server too', async () => {
   const { result, env, file } = await logIn(PASSPHRASE);
-  expect(result.status).toBe(0);
+  expect(result).toMatchObject({ status: 0, stderr: expect.stringContaining('Risk score: ') });
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect((await runCli(['whoami'], { env })).stdout).toContain('Role\tanalyst');
 
@@ -55,4 +56,23 @@ it('sends a stored token to no other server', async () => {
   });
   await runCli(['whoami', '--server', other.url], { env });
   expect(seen).toEqual([undefined]);
+});
+
+it('takes the second factor from --code or the second line, and says when it is missing', async () => {
+  const { name, client } = await newPerson(server.client);
+  const { codeAt, recoveryCodes } = await enrolTotp(client, server.clock.now());
+  server.clock.advance(MINUTE);
+  const attempt = (input, ...more) =>
+    runCli(['login', '--password', '-u', name, '--server', server.url, ...more], { input });
+
+  expect(await attempt(USUAL)).toMatchObject({
+    status: 4,
+    stderr: expect.stringContaining('--code'),
+  });
+  expect((await attempt(`${USUAL}\r\n${codeAt(server.clock.now())}\r\n`)).status).toBe(0);
+  expect((await attempt(USUAL, '--code', recoveryCodes[0])).status).toBe(0);
+  expect(await attempt(USUAL, '--code', recoveryCodes[0])).toMatchObject({
+    status: 4,
+    stderr: expect.stringMatching(/That code is wrong, or was used before\n$/),
+  });
 });
