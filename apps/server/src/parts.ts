@@ -8,6 +8,7 @@ import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
 import { indicators } from './modules/indicators/indicators.module';
 import { messages } from './modules/messages/messages.module';
+import { notifications } from './modules/notifications/notifications.module';
 import { signIn } from './modules/sign-in/sign-in.module';
 import { siteTexts } from './modules/site-texts/site-texts.module';
 import { singleSignOn } from './modules/single-sign-on/single-sign-on.module';
@@ -32,6 +33,7 @@ export const PARTS: ServerModule[] = [
   imports,
   indicators,
   messages,
+  notifications,
   signIn,
   siteTexts,
   singleSignOn,

@@ -16,5 +16,6 @@ export * from './views/imports';
 export * from './views/indicators';
 export * from './views/messages';
 export * from './views/metrics';
+export * from './views/notifications';
 export * from './views/view';
 export * from './views/websites';

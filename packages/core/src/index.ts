@@ -30,6 +30,8 @@ export * from './indicators/indicator';
 export * from './live/push';
 export * from './messages/message';
 export * from './metrics/metrics';
+export * from './notifications/channel';
+export * from './notifications/destination';
 export * from './query/address-range';
 export * from './query/evaluate';
 export * from './query/parse';

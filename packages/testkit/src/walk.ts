@@ -31,6 +31,10 @@ export async function fillOrganisation(
   await client.call(api.websites.check, { params: { id: site.id } });
   await importText(client, `${marker}.txt`, `203.0.113.7\n${WALLET}\n`);
   const imported = await importText(client, `${marker}.jsonl`, logOf(marker));
+  const channel = await client.call(api.channels.create, {
+    body: { kind: 'slack', name: marker, url: siteUrl },
+  });
+  await client.call(api.channels.test, { params: { id: channel.id } });
   const [alert] = await client.all(api.alerts.list);
   const user = await newPerson(client, { name: marker, role: 'viewer' });
   const { session } = await user.client.call(api.session.get);
@@ -40,6 +44,7 @@ export async function fillOrganisation(
     siteUrl,
     ids: {
       alerts: alert?.id,
+      channels: channel.id,
       imports: imported.id,
       organisations: site.organisationId,
       sessions: session?.id,
@@ -70,6 +75,8 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
   const samples: Record<string, SampleRequest> = {
     'addresses.analyze': { body: { address: WALLET } },
     'alerts.close': { body: { verdict: 'benign' } },
+    'channels.create': { body: { kind: 'slack', url: siteUrl } },
+    'channels.update': { body: { enabled: false } },
     'imports.create': upload,
     'imports.detect': upload,
     'indicators.lookUp': { query: { value: '203.0.113.7' } },

@@ -5,6 +5,7 @@ import { defineAlert } from './alert/command';
 import { defineApi } from './api/command';
 import { defineAttempt } from './attempt/command';
 import { defineAudit } from './audit/command';
+import { defineChannel } from './channel/command';
 import { defineConsole } from './console/command';
 import { examples } from './definition';
 import { EXIT } from './exit';
@@ -27,6 +28,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Start:': [defineServe, defineConsole, defineLogin],
   'Daily work:': [defineAlert, defineSite, defineImport, defineHunt, defineIoc, defineAddress],
   'Administration:': [
+    defineChannel,
     defineOrg,
     defineUser,
     defineToken,

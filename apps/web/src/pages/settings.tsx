@@ -4,6 +4,7 @@ import { Organisations } from '../features/accounts/organisations';
 import { UserManagement } from '../features/accounts/user-management';
 import { SingleSignOnTab } from '../features/single-sign-on/single-sign-on-tab';
 import { PublicPagesEditor } from '../features/site-texts/public-pages-editor';
+import { Notifications } from '../features/notifications/notifications';
 import { SystemStatus } from '../features/system/system-status';
 import { Badge } from '../ui/badge';
 import { Page } from '../ui/page';
@@ -13,6 +14,7 @@ import { useMay } from '../ui/viewer';
 /** A feature adds its settings with one line here. */
 const TABS: Tab[] = [
   { id: 'status', label: 'System Status', content: SystemStatus },
+  { id: 'notifications', label: 'Notifications', content: Notifications, needs: api.channels.list },
   { id: 'users', label: 'User Management', content: UserManagement, needs: api.users.list },
   {
     id: 'organisations',

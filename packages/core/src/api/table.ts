@@ -20,6 +20,7 @@ import { messageEndpoints } from '../messages/message';
 import { metricEndpoints } from '../metrics/metrics';
 import { legalPageEndpoints } from '../site-texts/legal-page';
 import { siteTextEndpoints } from '../site-texts/site-texts';
+import { channelEndpoints, deliveryEndpoints } from '../notifications/channel';
 import { jobEndpoints } from '../system/job';
 import { systemEndpoints } from '../system/system';
 import { monitoringLogEndpoints } from '../websites/monitoring-log';
@@ -32,7 +33,9 @@ export const api = {
   addresses: addressEndpoints,
   alerts: alertEndpoints,
   audit: auditEndpoints,
+  channels: channelEndpoints,
   credentials: credentialEndpoints,
+  deliveries: deliveryEndpoints,
   events: eventEndpoints,
   imports: importEndpoints,
   indicators: indicatorEndpoints,

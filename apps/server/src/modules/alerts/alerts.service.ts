@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { alertSchema, type SecurityEvent } from '@parapet/core';
+import { alertSchema, type Alert, type SecurityEvent } from '@parapet/core';
 import { In, IsNull } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
 import type { Transaction } from '../../platform/database/database';
@@ -12,9 +12,14 @@ import { applyFinding, batchMarkId, causeId, type Cause, type Finding } from './
 const seeingAll = (tx: Transaction): Transaction =>
   tx.within({ ...tx.scope, clearance: 'top_secret' });
 
+/** Runs in the transaction that opens or changes the alerts. */
+export type AlertWatcher = (tx: Transaction, alerts: readonly Alert[]) => Promise<void>;
+
 /** The door by which every detector opens, updates and resolves alerts. */
 @Injectable()
 export class AlertsService {
+  private readonly watchers: AlertWatcher[] = [];
+
   constructor(
     private readonly clock: Clock,
     private readonly live: LiveBus,
@@ -37,12 +42,26 @@ export class AlertsService {
     const now = this.clock.iso();
     const closed = { status: 'closed', closedAt: now, updatedAt: now } as const;
     await tx.of(AlertRow).update({ id: alert.id }, closed);
-    this.announce(tx, 'alert_updated', { ...alert, ...closed });
+    await this.announce(tx, [{ ...alert, ...closed }]);
   }
 
-  announce(tx: Transaction, type: 'alert_opened' | 'alert_updated', alert: AlertRow): void {
-    this.live.publish(tx, { type, data: alertSchema.parse(alert) }, alert);
-    this.live.changed(tx, ['alerts'], alert);
+  watch(watcher: AlertWatcher): void {
+    this.watchers.push(watcher);
+  }
+
+  async announce(
+    tx: Transaction,
+    rows: AlertRow[],
+    isNew?: (row: AlertRow) => boolean,
+  ): Promise<void> {
+    if (rows.length === 0) return;
+    const alerts = rows.map((row) => {
+      const data = alertSchema.parse(row);
+      this.live.publish(tx, { type: isNew?.(row) ? 'alert_opened' : 'alert_updated', data }, row);
+      this.live.changed(tx, ['alerts'], row);
+      return data;
+    });
+    for (const watcher of this.watchers) await watcher(tx, alerts);
   }
 
   private async raiseChunk(tx: Transaction, findings: Finding[]): Promise<AlertRow[]> {
@@ -75,11 +94,10 @@ export class AlertsService {
 
     const alerts = [...after.values()];
     await tx.of(AlertRow).insertAll(alerts.filter(({ cause }) => !before.has(cause)));
-    for (const alert of alerts) {
-      const isNew = !before.has(alert.cause);
-      if (!isNew) await tx.of(AlertRow).update({ id: alert.id }, { ...alert, id: undefined });
-      this.announce(tx, isNew ? 'alert_opened' : 'alert_updated', alert);
+    for (const alert of alerts.filter(({ cause }) => before.has(cause))) {
+      await tx.of(AlertRow).update({ id: alert.id }, { ...alert, id: undefined });
     }
+    await this.announce(tx, alerts, ({ cause }) => !before.has(cause));
     await tx.of(AlertEvidenceRow).insertAll(evidence);
     await tx.of(AlertBatchRow).insertAll(marks);
     return alerts;

@@ -115,7 +115,7 @@ export class TriageService {
         verdict: effects.verdict ?? undefined,
       });
       const changed = { ...alert, ...changes };
-      this.alerts.announce(tx, 'alert_updated', changed);
+      await this.alerts.announce(tx, [changed]);
       return changed;
     });
   }

@@ -4,6 +4,7 @@ import type { ServerModule } from '../../platform/server-module';
 import { CredentialsModule } from '../credentials/credentials.module';
 import { ImportsModule } from '../imports/imports.module';
 import { MessagesModule } from '../messages/messages.module';
+import { NotificationsModule } from '../notifications/notifications.module';
 import { SiteTextsModule } from '../site-texts/site-texts.module';
 import { SignInModule } from '../sign-in/sign-in.module';
 import { WebsitesModule } from '../websites/websites.module';
@@ -11,10 +12,11 @@ import { DemoAccess } from './access/demo-access';
 import type { DemoPart } from './demo-part';
 import { DemoService, PARTS_TOKEN } from './demo.service';
 import { DemoLogs } from './logs/demo-logs';
+import { DemoChannel } from './notifications/demo-channel';
 import { DemoSite } from './site/demo-site';
 import { DemoWebsites } from './websites/demo-websites';
 
-const DEMO_PARTS: Type<DemoPart>[] = [DemoAccess, DemoSite, DemoWebsites, DemoLogs];
+const DEMO_PARTS: Type<DemoPart>[] = [DemoChannel, DemoAccess, DemoSite, DemoWebsites, DemoLogs];
 
 @Module({
   imports: [
@@ -22,6 +24,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [DemoAccess, DemoSite, DemoWebsites, DemoLo
     SignInModule,
     ImportsModule,
     MessagesModule,
+    NotificationsModule,
     OutboundModule,
     SiteTextsModule,
     WebsitesModule,

@@ -10,6 +10,8 @@ import { Refusal } from '../../platform/http/refusal';
 import { LiveBus } from '../../platform/live/live-bus';
 import { Clock } from '../../platform/time/clock';
 import { Retention } from '../../platform/time/retention';
+import type { Notice } from '../notifications/notice';
+import { Outbox } from '../notifications/outbox';
 import { MessageRow } from './message.entity';
 
 const KEPT_FOR = 365 * DAY;
@@ -21,6 +23,27 @@ export type Letter = Pick<Message, 'kind' | 'name' | 'email' | 'message'> & {
   subject?: string;
 };
 
+// The title stays in the list of deliveries, so it holds none of the visitor's words.
+function noticeOf({
+  kind,
+  name,
+  email,
+  company,
+  subject,
+  message,
+  organisationId,
+}: MessageRow): Notice {
+  return {
+    type: 'message',
+    severity: 'info',
+    title: `A new ${kind} message`,
+    text: [`From ${name} <${email}>`, company ?? subject, message].filter(Boolean).join('\n'),
+    path: '/inbox',
+    organisationId,
+    alertId: null,
+  };
+}
+
 @Injectable()
 export class MessagesService {
   constructor(
@@ -29,6 +52,7 @@ export class MessagesService {
     private readonly clock: Clock,
     private readonly audit: Audit,
     private readonly live: LiveBus,
+    private readonly outbox: Outbox,
     retention: Retention,
   ) {
     retention.register('messages', () =>
@@ -56,6 +80,7 @@ export class MessagesService {
         unread: true,
       });
       await this.record(tx, 'message.receive', stored);
+      await this.outbox.forward(tx, noticeOf(stored));
     });
   }
 

@@ -34,6 +34,11 @@ export interface OutboundRequest extends Partial<Omit<Hop, 'url'>> {
   onCertificate?: (report: CertificateReport) => void;
 }
 
+export type Conversation = Pick<OutboundRequest, 'timeoutMs' | 'signal'> & {
+  host: string;
+  port: number;
+};
+
 export interface HopResponse {
   url: URL;
   /** The address that was connected to. */
@@ -93,6 +98,24 @@ export class Door {
     }
   }
 
+  /** Lends a checked connection to another protocol, and closes it. What `work` throws is passed on. */
+  async converse(
+    reach: Reach,
+    { host, port, timeoutMs, signal }: Conversation,
+    work: (socket: Socket) => Promise<unknown>,
+  ): Promise<void> {
+    const deadline = new Deadline(timeoutMs, signal);
+    try {
+      const { socket } = await this.connect(host, port, reach, deadline).catch((error: unknown) => {
+        signal?.throwIfAborted();
+        throw explain(error);
+      });
+      await deadline.waitFor('the server', () => work(socket));
+    } finally {
+      deadline.end();
+    }
+  }
+
   private async follow(
     reach: Reach,
     request: OutboundRequest,
@@ -105,7 +128,8 @@ export class Door {
     const redirects: HopResponse[] = [];
     while (redirects.length <= MAX_REDIRECTS) {
       const { url } = hop;
-      const { socket: plain, address } = await this.connect(url, reach, deadline);
+      const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
+      const { socket: plain, address } = await this.connect(hostOf(url), port, reach, deadline);
       const onCertificate = redirects.length === 0 ? request.onCertificate : undefined;
       const socket =
         url.protocol === 'https:'
@@ -132,12 +156,11 @@ export class Door {
   }
 
   private async connect(
-    url: URL,
+    host: string,
+    port: number,
     reach: Reach,
     deadline: Deadline,
   ): Promise<{ socket: Socket; address: string }> {
-    const host = hostOf(url);
-    const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
     // A DNS query would itself leave the machine.
     if (reach.kind === 'demo' && !isIP(host)) throw new OutboundFailure('refused', DEMO_REFUSAL);
     const addresses = await deadline.waitFor('DNS', () => this.allowedAddresses(host, port, reach));

@@ -1,10 +1,17 @@
 import { readFileSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Organisations } from '../access/organisations';
 import { Config } from '../config/config';
 import { Log } from '../config/log';
-import { Door, type DoorSettings, type OutboundRequest, type OutboundResponse } from './door';
+import {
+  Door,
+  type Conversation,
+  type DoorSettings,
+  type OutboundRequest,
+  type OutboundResponse,
+} from './door';
 import { hostOf, nameResolver } from './names';
 import type { Reach, SocketAddress } from './reach';
 import { Trust } from './trust';
@@ -72,6 +79,14 @@ export class Outbound {
   /** On behalf of an organisation, which decides what may be reached. */
   async request(organisationId: string, request: OutboundRequest): Promise<OutboundResponse> {
     return this.door.request(await this.reachOf(organisationId), request);
+  }
+
+  async converse(
+    organisationId: string,
+    conversation: Conversation,
+    work: (socket: Socket) => Promise<unknown>,
+  ): Promise<void> {
+    return this.door.converse(await this.reachOf(organisationId), conversation, work);
   }
 
   /** In demo mode, these are all that may be reached. */

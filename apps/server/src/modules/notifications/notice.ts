@@ -1,0 +1,110 @@
+import {
+  defang,
+  higherSeverity,
+  pluralise,
+  SEVERITIES,
+  type Alert,
+  type Severity,
+} from '@parapet/core';
+import { INDICATOR_DETECTOR } from '../indicators/indicator-finding';
+
+const LISTED_IN_DIGEST = 15;
+const MAX_TITLE_LENGTH = 140;
+const MAX_TEXT_LENGTH = 900;
+
+/** One thing to tell. */
+export interface Notice {
+  type: 'opened' | 'reminder' | 'closed' | 'message' | 'test';
+  severity: Severity;
+  title: string;
+  text: string;
+  /** Inside the console. */
+  path: string;
+  organisationId: string;
+  alertId: string | null;
+}
+
+/** One or more notices as a single message, in plain text that each kind of channel must keep plain. */
+export interface Bulletin {
+  /** The same on every retry. */
+  id: string;
+  title: string;
+  text: string;
+  link: string;
+  severity: Severity;
+  notices: Notice[];
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length
+    ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
+    : text;
+}
+
+function prefixOf(type: Notice['type'], { severity, verdict }: Alert): string {
+  if (type === 'closed') return verdict ? 'Closed' : 'Resolved';
+  return type === 'reminder' ? 'Still open' : severity.toUpperCase();
+}
+
+export function noticeOf(type: Notice['type'], alert: Alert, clientName?: string): Notice {
+  const { id, organisationId, classification, detector, signature } = alert;
+  // Chat and mail programs turn a domain into a link, and these are the ones not to visit.
+  const safe = (text: string): string =>
+    detector === INDICATOR_DETECTOR && signature
+      ? text.split(signature).join(defang(signature))
+      : text;
+  const isOpen = classification === 'unclassified';
+  const subject = isOpen ? safe(alert.title) : 'A classified alert';
+  const closing = alert.closedBy ? `Closed by ${alert.closedBy}.` : 'Its cause has cleared.';
+  const detail = isOpen ? safe(alert.description) : 'Sign in to read it.';
+  return {
+    type,
+    severity: type === 'closed' ? 'info' : alert.severity,
+    title: shorten(
+      `${prefixOf(type, alert)}: ${clientName ? `[${clientName}] ` : ''}${subject}`,
+      MAX_TITLE_LENGTH,
+    ),
+    text: type === 'closed' ? closing : detail,
+    path: `/threats?alert=${id}`,
+    organisationId,
+    alertId: id,
+  };
+}
+
+function digestTitle(notices: Notice[]): string {
+  const count = (type: Notice['type']): number =>
+    notices.filter((notice) => notice.type === type).length;
+  return [
+    count('opened') && pluralise(count('opened'), 'new alert'),
+    count('reminder') && `${pluralise(count('reminder'), 'alert')} still open`,
+    count('closed') && `${pluralise(count('closed'), 'alert')} closed`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function titleOf(notices: Notice[]): string {
+  return notices.length === 1 && notices[0] ? notices[0].title : digestTitle(notices);
+}
+
+export function bulletinOf(id: string, notices: Notice[], publicUrl: string): Bulletin {
+  const severity = notices.reduce<Severity>(
+    (worst, notice) => higherSeverity(worst, notice.severity),
+    'info',
+  );
+  const common = { id, title: titleOf(notices), severity, notices };
+  const [only] = notices;
+  if (only && notices.length === 1) {
+    return { ...common, text: shorten(only.text, MAX_TEXT_LENGTH), link: publicUrl + only.path };
+  }
+  const worstFirst = notices.toSorted(
+    (a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity),
+  );
+  const lines = worstFirst.slice(0, LISTED_IN_DIGEST).map(({ title }) => title);
+  const rest = notices.length - lines.length;
+  return {
+    ...common,
+    text: [...lines, ...(rest ? [`and ${rest} more`] : [])].join('\n'),
+    link: `${publicUrl}/threats`,
+  };
+}

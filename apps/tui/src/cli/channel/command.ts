@@ -1,0 +1,63 @@
+import type { Command } from 'commander';
+import { examples, listCommand, parseNumber, run } from '../definition';
+
+const actions = (): Promise<typeof import('./actions')> => import('./actions');
+
+export function defineChannel(program: Command): void {
+  const channel = program.command('channel').description('send alerts to mail, chat and pagers');
+  channel
+    .command('add')
+    .description('add a notification channel')
+    .argument('<kind>', 'email, webhook, slack, teams, discord, telegram, ntfy or pagerduty')
+    .option('--name <name>', 'what to call it (default: its kind)')
+    .option(
+      '--url <url>',
+      "the webhook's address, the mail server, or another server of the service",
+    )
+    .option(
+      '--key <secret>',
+      'the signing secret, bot or access token, integration key or mail password',
+    )
+    .option('--username <name>', 'email: to sign in to the mail server')
+    .option('--from <address>', 'email: the sender')
+    .option('--to <addresses...>', 'email: the recipients')
+    .option('--chat <id>', 'telegram: the chat')
+    .option('--topic <name>', 'ntfy: the topic')
+    .option('--min-severity <severity>', 'the least that is sent (default: medium)')
+    .option('--filter <query>', 'only alerts that match')
+    .option('--remind <minutes>', 'repeat open alerts this often', parseNumber)
+    .option('--no-recoveries', 'do not say when an alert closes')
+    .option('--every-organisation', "for the operator: the clients' alerts too")
+    .option('--messages', 'for the operator: contact and support messages too')
+    .addHelpText(
+      'after',
+      examples(
+        'channel add slack --url "$SLACK_WEBHOOK" --min-severity high',
+        'channel add email --url smtp://mail.example.com --from soc@example.com --to ann@example.com',
+      ),
+    )
+    .action(
+      run(async () => (await actions()).addChannel, {
+        secret: 'key',
+        token: 'key',
+        password: 'key',
+        reminderMinutes: 'remind',
+      }),
+    );
+  listCommand(channel, 'list the channels').action(run(async () => (await actions()).listChannels));
+  channel
+    .command('test')
+    .description('send a test message; status 1 if it is not accepted')
+    .argument('<id>')
+    .action(run(async () => (await actions()).testChannel));
+  channel
+    .command('rm')
+    .description('delete a channel')
+    .argument('<id>')
+    .action(run(async () => (await actions()).removeChannel));
+
+  const delivery = program.command('delivery').description('see what was sent to the channels');
+  listCommand(delivery, 'list deliveries with their results').action(
+    run(async () => (await actions()).listDeliveries),
+  );
+}

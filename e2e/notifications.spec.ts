@@ -1,0 +1,27 @@
+import { expect } from '@playwright/test';
+import { test } from './support/console';
+
+test('a channel is added, tested, and shows why it fails', async ({ admin, target }) => {
+  await admin.goto('/settings?tab=notifications');
+  await admin.getByRole('button', { name: 'Add Channel' }).click();
+  const dialog = admin.getByRole('dialog');
+  await dialog.getByLabel('Kind').selectOption('webhook');
+  await dialog.getByLabel('Webhook URL').fill(target.url);
+  await dialog.getByLabel('Signing secret').fill('short');
+  await dialog.getByRole('button', { name: 'Add Channel' }).click();
+  await expect(dialog.getByText('Secret must be at least 16 characters')).toBeVisible();
+  await admin.screenshot({ path: '/tmp/n1.png' }); //SHOT
+  await dialog.getByLabel('Signing secret').fill('a signing secret for tests');
+  await dialog.getByRole('button', { name: 'Add Channel' }).click();
+
+  await admin.getByText('Not tried').click();
+  await admin.getByRole('button', { name: 'Send a test' }).click();
+  await expect(admin.getByText('Webhook accepted the test').first()).toBeVisible();
+  target.respondWith({ status: 500 });
+  await admin.getByRole('button', { name: 'Send a test' }).click();
+  await expect(dialog.getByText('The service answered 500')).toBeVisible();
+  await admin.screenshot({ path: '/tmp/n2.png' }); //SHOT
+  await admin.keyboard.press('Escape');
+  await expect(admin.getByRole('row', { name: /A test from Parapet/ })).toHaveCount(2);
+  await admin.screenshot({ path: '/tmp/n3.png' }); //SHOT
+});

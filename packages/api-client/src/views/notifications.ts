@@ -1,0 +1,90 @@
+import { api, CHANNEL_LABELS, type Channel, type Delivery } from '@parapet/core';
+import { severityBadge } from './alerts';
+import { ago, badge, code, quantity, text, time, type Badge } from './cell';
+import { defineView, type RowAction } from './view';
+
+function channelBadge({ enabled, lastAttemptAt, lastError }: Channel): Badge {
+  if (!enabled) return { label: 'Paused', tone: 'neutral' };
+  if (!lastAttemptAt) return { label: 'Not tried', tone: 'neutral' };
+  return lastError ? { label: 'Failing', tone: 'critical' } : { label: 'Working', tone: 'good' };
+}
+
+function deliveryBadge({ status, attempts }: Delivery): Badge {
+  if (status === 'sent') return { label: 'Sent', tone: 'good' };
+  if (status === 'failed') return { label: 'Failed', tone: 'critical' };
+  return attempts > 0
+    ? { label: 'Retrying', tone: 'medium' }
+    : { label: 'Queued', tone: 'neutral' };
+}
+
+export const deleteChannel: RowAction<Pick<Channel, 'id' | 'name'>> = {
+  label: 'Delete',
+  key: 'd',
+  endpoint: api.channels.remove,
+  confirm: ({ name }) => `Delete ${name}, its history and whatever waits to be sent to it?`,
+  async run(client, { id, name }) {
+    await client.call(api.channels.remove, { params: { id } });
+    return `Deleted ${name}`;
+  },
+};
+
+export const channelsView = defineView({
+  title: 'Channels',
+  endpoint: api.channels.list,
+  id: (channel) => channel.id,
+  empty: {
+    title: 'No notification channels',
+    hint: 'Until there is one, alerts show only in the consoles.',
+    command: 'parapet channel add slack --url URL',
+  },
+  columns: [
+    { title: 'Name', cell: ({ name }) => text(name), sort: 'name', priority: 'main' },
+    { title: 'Kind', cell: ({ kind }) => text(CHANNEL_LABELS[kind]), sort: 'kind' },
+    { title: 'Host', cell: ({ host }) => code(host), sort: 'host', priority: 'low' },
+    {
+      title: 'From',
+      cell: ({ minSeverity }) => badge(severityBadge(minSeverity)),
+      sort: 'minSeverity',
+    },
+    { title: 'Status', cell: (channel) => badge(channelBadge(channel)) },
+    {
+      title: 'Last tried',
+      cell: ({ lastAttemptAt }) => ago(lastAttemptAt),
+      sort: 'lastAttemptAt',
+      priority: 'low',
+    },
+  ],
+  actions: [
+    {
+      label: 'Send a test',
+      key: 't',
+      endpoint: api.channels.test,
+      async run(client, { id, name }) {
+        const { error } = await client.call(api.channels.test, { params: { id } });
+        if (error) throw new Error(`${name}: ${error}`);
+        return `${name} accepted the test`;
+      },
+    },
+    deleteChannel,
+  ],
+});
+
+export const deliveriesView = defineView({
+  title: 'Deliveries',
+  endpoint: api.deliveries.list,
+  id: (delivery) => delivery.id,
+  empty: { title: 'Nothing sent yet', hint: 'Every notification is listed here with its result.' },
+  columns: [
+    { title: 'Time', cell: ({ createdAt }) => time(createdAt), sort: 'createdAt' },
+    { title: 'Channel', cell: ({ channelName }) => text(channelName), sort: 'channelName' },
+    { title: 'Message', cell: ({ title }) => text(title), sort: 'title', priority: 'main' },
+    { title: 'Status', cell: (delivery) => badge(deliveryBadge(delivery)), sort: 'status' },
+    {
+      title: 'Attempts',
+      cell: ({ attempts }) => quantity(attempts),
+      sort: 'attempts',
+      priority: 'low',
+    },
+    { title: 'Error', cell: ({ error }) => text(error), priority: 'low' },
+  ],
+});
