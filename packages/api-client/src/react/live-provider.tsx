@@ -16,11 +16,22 @@ const CONNECTING: LiveState = { status: 'connecting', lostAt: null };
 const StateContext = createContext(CONNECTING);
 const FeedContext = createContext<readonly FeedEvent[]>([]);
 
+/**
+ * A fetch that is under way may have been answered before the change, so another follows it.
+ * Restarting it instead would never let a slow one finish while changes keep coming.
+ */
+async function fetchAgain(queries: QueryClient, prefix: unknown[] = []): Promise<void> {
+  const rounds = queries.isFetching({ queryKey: prefix }) > 0 ? 2 : 1;
+  for (let round = 0; round < rounds; round++) {
+    await queries.invalidateQueries({ queryKey: prefix }, { cancelRefetch: false });
+  }
+}
+
 function applyPush(queries: QueryClient, { type, data }: Push): void {
   if (type === 'metrics_updated') {
     queries.setQueryData(queryKey(api.metrics.get), (known?: object) => ({ ...known, ...data }));
   } else if (type === 'resources_changed') {
-    for (const resource of data.resources) void queries.invalidateQueries({ queryKey: [resource] });
+    for (const resource of data.resources) void fetchAgain(queries, [resource]);
   }
 }
 
@@ -48,7 +59,7 @@ export function LiveProvider(props: {
             const lostAt = status === 'lost' ? new Date().toISOString() : null;
             setState((known) => (known.status === status ? known : { status, lostAt }));
             // Whatever happened while there was no socket was missed.
-            if (status === 'connected') void queries.invalidateQueries();
+            if (status === 'connected') void fetchAgain(queries);
             // An ended session looks like a lost connection until someone asks.
             else void queries.invalidateQueries({ queryKey: ['session'] });
           },

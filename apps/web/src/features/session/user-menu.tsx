@@ -1,6 +1,6 @@
 import { useClient } from '@parapet/api-client/react';
 import { api, localZoneName } from '@parapet/core';
-import { LogOut, UserRound } from 'lucide-react';
+import { BookOpen, LifeBuoy, LogOut, UserRound } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { Menu, MenuItem, MenuNote, MenuSeparator } from '../../ui/menu';
@@ -45,6 +45,12 @@ export function UserMenu(): ReactElement {
       <MenuSeparator />
       <MenuItem icon={UserRound} onSelect={() => void navigate('/account')}>
         Your Account
+      </MenuItem>
+      <MenuItem icon={BookOpen} onSelect={() => void navigate('/manual')}>
+        Manual
+      </MenuItem>
+      <MenuItem icon={LifeBuoy} onSelect={() => void navigate('/support')}>
+        Support
       </MenuItem>
       <MenuItem icon={LogOut} onSelect={() => void signOut()}>
         Sign out
