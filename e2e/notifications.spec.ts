@@ -10,7 +10,6 @@ test('a channel is added, tested, and shows why it fails', async ({ admin, targe
   await dialog.getByLabel('Signing secret').fill('short');
   await dialog.getByRole('button', { name: 'Add Channel' }).click();
   await expect(dialog.getByText('Secret must be at least 16 characters')).toBeVisible();
-  await admin.screenshot({ path: '/tmp/n1.png' }); //SHOT
   await dialog.getByLabel('Signing secret').fill('a signing secret for tests');
   await dialog.getByRole('button', { name: 'Add Channel' }).click();
 
@@ -20,8 +19,6 @@ test('a channel is added, tested, and shows why it fails', async ({ admin, targe
   target.respondWith({ status: 500 });
   await admin.getByRole('button', { name: 'Send a test' }).click();
   await expect(dialog.getByText('The service answered 500')).toBeVisible();
-  await admin.screenshot({ path: '/tmp/n2.png' }); //SHOT
   await admin.keyboard.press('Escape');
   await expect(admin.getByRole('row', { name: /A test from Parapet/ })).toHaveCount(2);
-  await admin.screenshot({ path: '/tmp/n3.png' }); //SHOT
 });

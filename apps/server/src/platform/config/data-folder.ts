@@ -71,6 +71,9 @@ export function claimDataFolder(config: Config): () => void {
     return release;
   } catch (error) {
     if (error instanceof StartupError) throw error;
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') {
+      throw new StartupError(`${dataDir} is a file. --data must name a folder.`);
+    }
     throw new StartupError(`Cannot use the data folder ${dataDir}: ${messageOf(error)}`);
   }
 }
