@@ -19,6 +19,8 @@ export interface CheckResult {
   websiteId: string;
   revision: number;
   startedAt: Date;
+  /** Old news: it is logged, but says nothing of how the site is now. */
+  overtaken: boolean;
   probe: Probe;
 }
 
@@ -83,13 +85,17 @@ export class CheckRecorder {
     for (const result of results) {
       const before = sites.get(result.websiteId);
       if (before?.revision !== result.revision) continue;
-      const after = afterCheck(before, result.probe, result.startedAt, now);
+      const after = result.overtaken
+        ? before
+        : afterCheck(before, result.probe, result.startedAt, now);
       sites.set(after.id, after);
       changes.set(result, { before, after, logs: logsOf(after, result.probe, now.toISOString()) });
     }
 
     await tx.of(MonitoringLogRow).insertAll([...changes.values()].flatMap(({ logs }) => logs));
-    for (const { before, after, logs } of changes.values()) {
+    for (const [{ overtaken }, { before, after, logs }] of changes) {
+      this.live.changed(tx, ['websites', 'monitoringLogs'], after);
+      if (overtaken) continue;
       await tx.of(WebsiteRow).update({ id: after.id }, changedColumns(before, after));
       await this.alerts.follow(tx, before, after, logs);
       if (before.status !== after.status || !before.lastCheckedAt) {
@@ -99,7 +105,6 @@ export class CheckRecorder {
           after,
         );
       }
-      this.live.changed(tx, ['websites', 'monitoringLogs'], after);
     }
     return changes;
   }

@@ -9,13 +9,14 @@ import type { MonitoringLogRow, WebsiteRow } from './website.entity';
 interface RunningCheck {
   websiteId: string;
   cancel: AbortController;
-  done: Promise<unknown>;
+  /** A check of the same site that began later has already ended. */
+  overtaken: boolean;
 }
 
 /** Runs checks side by side, and knows which are in flight. */
 @Injectable()
 export class Checker implements OnModuleDestroy {
-  private readonly running = new Set<RunningCheck>();
+  private readonly running = new Map<RunningCheck, Promise<unknown>>();
 
   constructor(
     private readonly outbound: Outbound,
@@ -25,32 +26,37 @@ export class Checker implements OnModuleDestroy {
 
   /** Resolves with the stored logs, or with null when the check was called off. */
   check(site: WebsiteRow, inspections: Inspections): Promise<MonitoringLogRow[] | null> {
-    const cancel = new AbortController();
-    const done = this.run(site, inspections, cancel.signal);
-    const check = { websiteId: site.id, cancel, done };
-    this.running.add(check);
+    const check = { websiteId: site.id, cancel: new AbortController(), overtaken: false };
+    const done = this.run(site, inspections, check);
+    this.running.set(check, done);
     return done.finally(() => this.running.delete(check));
   }
 
   busySites(): Set<string> {
-    return new Set([...this.running].map(({ websiteId }) => websiteId));
+    return new Set([...this.running.keys()].map(({ websiteId }) => websiteId));
   }
 
   callOff(websiteId: string): void {
-    for (const check of this.running) if (check.websiteId === websiteId) check.cancel.abort();
+    for (const { cancel } of this.checksOf(websiteId)) cancel.abort();
   }
 
   async onModuleDestroy(): Promise<void> {
-    for (const { cancel } of this.running) cancel.abort();
-    await Promise.allSettled([...this.running].map(({ done }) => done));
+    for (const { cancel } of this.running.keys()) cancel.abort();
+    await Promise.allSettled(this.running.values());
+  }
+
+  /** In the order in which they began. */
+  private checksOf(websiteId: string): RunningCheck[] {
+    return [...this.running.keys()].filter((check) => check.websiteId === websiteId);
   }
 
   private async run(
     site: WebsiteRow,
     inspections: Inspections,
-    signal: AbortSignal,
+    check: RunningCheck,
   ): Promise<MonitoringLogRow[] | null> {
     const { id: websiteId, organisationId, url, revision } = site;
+    const { signal } = check.cancel;
     const startedAt = this.clock.now();
     try {
       const found = await probe(
@@ -58,7 +64,16 @@ export class Checker implements OnModuleDestroy {
         (request) => this.outbound.request(organisationId, request),
         startedAt,
       );
-      return await this.recorder.record({ websiteId, revision, startedAt, probe: found });
+      const checks = this.checksOf(websiteId);
+      for (const earlier of checks.slice(0, checks.indexOf(check))) earlier.overtaken = true;
+      const { overtaken } = check;
+      return await this.recorder.record({
+        websiteId,
+        revision,
+        startedAt,
+        overtaken,
+        probe: found,
+      });
     } catch (error) {
       if (signal.aborted) return null;
       throw error;

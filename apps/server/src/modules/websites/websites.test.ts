@@ -111,6 +111,21 @@ describeOnEachDatabase('website monitoring', (database) => {
     ]);
   });
 
+  it('logs a failure that a later check has overtaken, without marking the site as down', async () => {
+    const { site, target } = await watch({}, { failuresBeforeAlert: 1 });
+    const held = [];
+    target.respondWith((_, response) => held.push(response));
+    const slow = site.check();
+    await expect.poll(() => held.length).toBe(1);
+    target.respondWith({});
+    await site.check();
+    held[0].writeHead(503).end();
+
+    expect(await slow).toMatchObject([{ status: 'critical' }]);
+    expect(await site.get()).toMatchObject({ status: 'active', statusCode: 200 });
+    expect(await site.alerts('all')).toEqual([]);
+  });
+
   it('does not announce an outage again after a restart', async () => {
     const { site } = await watch(DOWN, { failuresBeforeAlert: 1 });
     await server.restart();
