@@ -8,7 +8,12 @@ export class HuntingController {
   constructor(private readonly hunting: HuntingService) {}
 
   @Route(api.events.list)
-  list(@Input() { scope, query }: Call<typeof api.events.list>): Promise<Page<SecurityEvent>> {
-    return this.hunting.hunt(scope, query);
+  list(
+    @Input() { scope, query, reply }: Call<typeof api.events.list>,
+  ): Promise<Page<SecurityEvent>> {
+    const abandoned = new AbortController();
+    reply.raw.once('close', () => abandoned.abort());
+    if (reply.raw.destroyed) abandoned.abort();
+    return this.hunting.hunt(scope, query, abandoned.signal);
   }
 }

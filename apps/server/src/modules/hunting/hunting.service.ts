@@ -36,14 +36,20 @@ export class HuntingService {
     this.timeLimit = Math.ceil(config.read(settingsSchema).PARAPET_HUNT_SECONDS * SECOND);
   }
 
-  async hunt(scope: Scope, request: HuntRequest): Promise<Page<SecurityEvent>> {
+  async hunt(
+    scope: Scope,
+    request: HuntRequest,
+    abandoned: AbortSignal,
+  ): Promise<Page<SecurityEvent>> {
     const search = readHunt(request, this.clock.now());
-    const signal = AbortSignal.timeout(this.timeLimit);
+    const timeout = AbortSignal.timeout(this.timeLimit);
+    const signal = AbortSignal.any([timeout, abandoned]);
     try {
       const batches = await this.ledger.visible(scope);
       return await this.inTurn(() => this.events.search(batches, { ...search, signal }));
     } catch (error) {
       if (!signal.aborted || error !== signal.reason) throw error;
+      if (!timeout.aborted) throw new Refusal(499, 'hunt_abandoned', 'The caller has gone');
       const advice = 'Narrow it to a shorter period, or name a field';
       const message = `The hunt was stopped after ${formatDuration(this.timeLimit)}. ${advice}`;
       throw new Refusal(503, 'hunt_timed_out', message);

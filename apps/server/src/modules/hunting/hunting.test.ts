@@ -1,8 +1,9 @@
+import { once } from 'node:events';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { followImport } from '@parapet/api-client';
 import { api, HOUR } from '@parapet/core';
 import { describeWithCorpus, ownServer, useServer } from '@parapet/testkit';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Config } from '../../platform/config/config';
 import { EventStore } from '../../platform/event-store/event-store';
 import { stagingFolder } from '../../platform/event-store/event-writer';
@@ -148,6 +149,22 @@ it('stops a hunt at the time limit, and says what to do', async () => {
     code: 'hunt_timed_out',
     message: expect.stringContaining('stopped after 50 ms. Narrow it'),
   });
+});
+
+it('stops a hunt whose caller has gone', async () => {
+  const search = vi
+    .spyOn(server.get(EventStore), 'search')
+    .mockImplementation(async (_, { signal }) => {
+      await once(signal, 'abort');
+      throw signal.reason;
+    });
+  onTestFinished(() => search.mockRestore());
+  const caller = new AbortController();
+  const hunting = server.client.page(api.events.list, { signal: caller.signal });
+  await expect.poll(() => search.mock.calls.length).toBe(1);
+  caller.abort();
+  await expect(hunting).rejects.toThrow(/abort/i);
+  await expect.poll(() => search.mock.calls[0][1].signal.reason?.name).toBe('AbortError');
 });
 
 describeWithCorpus("hunts in a real web server's log", (pathOf) => {
