@@ -20,23 +20,32 @@ function blameFile({ path, name }: Source, error: unknown): string {
 }
 
 /** Looks at every file before any is imported, so that one bad file changes nothing. */
-async function requireKnownFormats(
+async function importableSources(
   { client, output }: Context,
   sources: readonly Source[],
   options: ReadingOptions,
-): Promise<void> {
+): Promise<Source[]> {
+  const importable: Source[] = [];
   const problems: string[] = [];
   for (const source of sources) {
     output.progress(`Looking at ${source.name}`);
     try {
       const query = { ...options, name: source.name };
       await client.call(api.imports.detect, { query, file: await source.head() });
+      importable.push(source);
     } catch (error) {
-      problems.push(blameFile(source, error));
+      // A log that was just rotated is empty; a named file that is empty is more likely a mistake.
+      const isEmpty = error instanceof ApiError && error.code === 'empty_file';
+      if (isEmpty && source.inFolder) output.warn(`${source.path} is empty, and was passed over`);
+      else problems.push(blameFile(source, error));
     }
   }
-  if (problems.length === 0) return;
-  throw new CommandError(sources.length > 1 ? [...problems, 'Nothing was imported'] : problems);
+  if (problems.length === 0 && importable.length > 0) return importable;
+  throw new CommandError(
+    problems.length === 1 && sources.length === 1
+      ? problems
+      : [...problems, 'Nothing was imported'],
+  );
 }
 
 function report({ output }: Context, imports: readonly Import[]): void {
@@ -88,8 +97,7 @@ export async function importFiles(context: Context, input: ImportInput): Promise
   const sources: Source[] = [];
   try {
     for (const path of new Set(files)) sources.push(...(await sourcesAt(path)));
-    await requireKnownFormats(context, sources, options);
-    await importInTurn(context, sources, options);
+    await importInTurn(context, await importableSources(context, sources, options), options);
   } finally {
     for (const source of sources) source.close?.();
   }

@@ -67,6 +67,20 @@ it('takes an alert through triage, and finds its indicator', async () => {
   expect(await cli.json(['ioc', 'lookup', '198.51.100.4'])).toEqual([]);
 });
 
+it('passes over the empty files of a folder, but not a folder of nothing else', async () => {
+  const { cli, cwd } = await workplace({
+    'logs/access.log': '',
+    'logs/access.log.1': LOG,
+    'logs/old/access.log.2.gz': gzipSync(''),
+  });
+  const { status, stdout, stderr } = await cli(['import', 'logs', '--json'], { cwd });
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject([{ file: 'logs/access.log.1', records: 3 }]);
+  expect(stderr).toMatch(/access\.log is empty.*2\.gz is empty/s);
+  expect((await cli(['import', 'logs/old'], { cwd })).status).toBe(2);
+  expect((await cli(['import', 'logs/access.log'], { cwd })).status).toBe(2);
+});
+
 it('reads all of a long standard input, prints all of it, and ends quietly if unread', async () => {
   const { cli, start } = await workplace();
   const records = LONG_LOG.split('\n').length - 1;
