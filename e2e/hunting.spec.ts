@@ -43,6 +43,21 @@ test('a dropped log and list open an alert, whose evidence leads to a hunt and a
   await expect(page.getByText('120 events checked against 2 indicators')).toBeVisible();
 });
 
+test('a hunt shows the alerts about what it seeks', async ({ admin: page, program }) => {
+  await importFiles(program.client);
+  for (const q of ['source.ip:203.0.113.0/24', 'suspicious', LISTED]) {
+    await page.goto(`/threat-hunting?${new URLSearchParams({ q })}`);
+    await expect(rowsOf(page, 'Alerts')).toContainText([LISTED]);
+  }
+  await page.getByRole('searchbox').fill(`${LISTED}0`);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Matching alerts')).toBeHidden();
+
+  await page.goBack();
+  await rowsOf(page, 'Alerts').press('Enter');
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Acknowledge' })).toBeVisible();
+});
+
 test('a hunt pages, sorts, pivots, exports, and survives a reload', async ({
   admin: page,
   program,

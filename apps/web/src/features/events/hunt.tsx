@@ -9,8 +9,11 @@ import { ViewList } from '../../ui/list/view-list';
 import { Segments } from '../../ui/segments';
 import { Empty } from '../../ui/states';
 import { useUrlChoice, useUrlState } from '../../ui/url-state';
+import { alertQuery } from '../alerts/alert-query';
+import { MatchingAlerts } from '../alerts/matching-alerts';
 import { ImportButton } from '../imports/import-button';
 import { MatchingIndicators } from '../indicators/matching-indicators';
+import { soughtValues } from '../indicators/sought-values';
 import { EventFields } from './event-fields';
 import styles from './events.module.css';
 
@@ -59,6 +62,8 @@ export function Hunt(): ReactElement {
   const q = url.get('q');
   const [range, setRange] = useUrlChoice('since', RANGES);
   const since = range.id === 'all' ? undefined : range.id;
+  const sought = soughtValues(q);
+  const ofAlerts = alertQuery(sought);
 
   function search(query: string): void {
     // The same hunt may find something else now: "the last hour" has moved on.
@@ -89,7 +94,8 @@ export function Hunt(): ReactElement {
         </div>
         <Segments label="Time range" choices={RANGES} value={range.id} onChange={setRange} />
       </Row>
-      <MatchingIndicators q={q} />
+      {ofAlerts && <MatchingAlerts q={ofAlerts} />}
+      <MatchingIndicators values={sought} />
       <ViewList
         view={eventsView}
         filters={{ since }}

@@ -5,12 +5,10 @@ import type { ReactElement } from 'react';
 import { Card } from '../../ui/layout';
 import { Loaded } from '../../ui/states';
 import { IndicatorRows } from './indicator-rows';
-import { soughtValues } from './sought-values';
 
 /** The indicators that match what a hunt looks for. Absent when there are none. */
-export function MatchingIndicators({ q }: { q: string }): ReactElement | null {
+export function MatchingIndicators({ values }: { values: string[] }): ReactElement | null {
   const client = useClient();
-  const values = soughtValues(q);
   const matches = useQuery({
     queryKey: queryKey(api.indicators.lookUp, { values }),
     async queryFn(): Promise<Indicator[]> {
