@@ -67,5 +67,9 @@ export function addToFeed(feed: readonly FeedEvent[], push: Push, now: Date): re
   const text = describePush(push);
   if (!text) return feed;
   const event = { ...text, id: (feed[0]?.id ?? 0) + 1, type: push.type };
-  return [{ ...event, timestamp: now.toISOString() }, ...feed.slice(0, MAX_FEED_EVENTS - 1)];
+  // An outage updates its alert at every check, which would soon push all else out.
+  const isRepeated = ({ alertId, message }: FeedEvent): boolean =>
+    push.type === 'alert_updated' && alertId === text.alertId && message === text.message;
+  const earlier = feed.filter((known) => !isRepeated(known)).slice(0, MAX_FEED_EVENTS - 1);
+  return [{ ...event, timestamp: now.toISOString() }, ...earlier];
 }

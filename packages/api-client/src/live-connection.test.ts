@@ -68,3 +68,15 @@ it('keeps the newest 100 events in the feed, newest first', () => {
   expect([feed.length, feed[0].message, feed[99].message]).toEqual([100, 'Alert 120', 'Alert 21']);
   expect(addToFeed(feed, { type: 'metrics_updated', data: {} }, new Date())).toBe(feed);
 });
+
+it('keeps only the latest of the updates that an ongoing alert repeats', () => {
+  const alert = { id: 'a', title: 'Shop is down', status: 'open' };
+  const feed = [
+    { type: 'alert_opened', data: alert },
+    { type: 'alert_updated', data: alert },
+    { type: 'alert_updated', data: { ...alert, id: 'b' } },
+    { type: 'alert_updated', data: alert },
+    { type: 'alert_updated', data: { ...alert, status: 'closed' } },
+  ].reduce((events, push) => addToFeed(events, push, new Date()), []);
+  expect(feed.map(({ id }) => id)).toEqual([5, 4, 3, 1]);
+});
