@@ -38,11 +38,14 @@ interface Wording {
   query?: string;
 }
 
+const naming = (name: string, message: string): string =>
+  message.startsWith(`${name} `) ? message : `${name}: ${message}`;
+
 function problemsOf(error: unknown, { spell }: Wording): readonly string[] {
   if (error instanceof CommandError) return error.lines;
   if (isFileError(error) && error.path) return [`${error.path}: ${reasonOf(error)}`];
   const byField = Object.entries(error instanceof ApiError ? error.errors : {}).flatMap(
-    ([field, messages]) => messages.map((message) => `${spell(field)}: ${message}`),
+    ([field, messages]) => messages.map((message) => naming(spell(field), message)),
   );
   return byField.length > 0 ? byField : [reasonOf(error)];
 }

@@ -52,7 +52,7 @@ export function websiteDetails(site: Website, logs: readonly MonitoringLog[]): D
         title: 'Findings',
         rows: findings.map(({ problem, fix }, index) => [
           quantity(index + 1),
-          text(`${problem} ${fix}`),
+          text(`${problem}. ${fix}`),
         ]),
       },
       {

@@ -69,7 +69,11 @@ export const alertEndpoints = {
     summary: 'List alerts, the unclosed by default',
     access: 'viewer',
     item: alertSchema,
-    filters: { status: z.enum(ALERT_STATUS_FILTERS).default('unclosed') },
+    filters: {
+      status: z
+        .enum(ALERT_STATUS_FILTERS, { error: `Must be one of ${ALERT_STATUS_FILTERS.join(', ')}` })
+        .default('unclosed'),
+    },
     fields: {
       id: 'keyword',
       title: 'text',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Access } from '../access/roles';
 import type { FieldType } from '../query/predicate';
+import { countSchema } from './values';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
@@ -39,7 +40,7 @@ export const MAX_PAGE_SIZE = 10_000;
 export const MAX_QUERY_LENGTH = 10_000;
 
 const pageQuery = z.object({
-  limit: z.coerce.number<number>().int().min(1).max(MAX_PAGE_SIZE).default(DEFAULT_PAGE_SIZE),
+  limit: countSchema(MAX_PAGE_SIZE).default(DEFAULT_PAGE_SIZE),
   cursor: z.string().max(4096).optional(),
   sort: z.string().max(200).optional().describe('A field, with "-" before it for descending order'),
   q: z.string().max(MAX_QUERY_LENGTH).optional().describe('A query, such as `name:shop*`'),

@@ -15,6 +15,12 @@ export function lineSchema(label: string, maxLength: number): z.ZodString {
     .refine((line) => !CONTROL_CHARACTER.test(line), `${label} must be one line of plain text`);
 }
 
+/** A count in a query string, where it arrives as text. */
+export function countSchema(max: number): z.ZodCoercedNumber<number> {
+  const error = `Must be a whole number from 1 to ${max}`;
+  return z.coerce.number<number>({ error }).int().min(1).max(max);
+}
+
 /** Free text that may be empty and may span lines. */
 export function proseSchema(label: string, maxLength: number): z.ZodString {
   return z

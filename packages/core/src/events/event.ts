@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineEndpoint, defineList } from '../api/endpoint';
-import { timeSchema } from '../api/values';
+import { countSchema, timeSchema } from '../api/values';
 import { EVENT_FIELDS } from './fields';
 
 const scalarSchema = z.union([z.string(), z.number(), z.boolean(), z.null()]);
@@ -45,7 +45,7 @@ export const eventEndpoints = {
     path: '/api/event-activity',
     summary: 'Events in each of the last hours, oldest first, by their own timestamps',
     access: 'viewer',
-    query: z.object({ hours: z.coerce.number<number>().int().min(1).max(2160).default(24) }),
+    query: z.object({ hours: countSchema(2160).default(24) }),
     response: z.array(activityHourSchema),
   }),
 };

@@ -36,7 +36,7 @@ it('follows a website through an outage and its recovery', async () => {
 });
 
 it.each([
-  [['ftp://127.0.0.1/'], /^error: URL: .*http or https[^\n]*\n$/],
+  [['ftp://127.0.0.1/'], /^error: URL must .*http or https[^\n]*\n$/],
   [['http://127.0.0.1/', '--interval', '59'], /--interval: .*60/],
   [['http://127.0.0.1/', '--threshold', '89.9'], /--threshold: .*90 to 100/],
 ])('refuses %j by the name of the flag, and adds nothing', async (args, message) => {
