@@ -34,18 +34,15 @@ async function importableSources(
       await client.call(api.imports.detect, { query, file: await source.head() });
       importable.push(source);
     } catch (error) {
-      // A log that was just rotated is empty; a named file that is empty is more likely a mistake.
+      // Among rotated logs, one is often empty.
       const isEmpty = error instanceof ApiError && error.code === 'empty_file';
-      if (isEmpty && source.inFolder) output.warn(`${source.path} is empty, and was passed over`);
+      if (isEmpty && sources.length > 1)
+        output.warn(`${source.path} is empty, and was passed over`);
       else problems.push(blameFile(source, error));
     }
   }
   if (problems.length === 0 && importable.length > 0) return importable;
-  throw new CommandError(
-    problems.length === 1 && sources.length === 1
-      ? problems
-      : [...problems, 'Nothing was imported'],
-  );
+  throw new CommandError(sources.length > 1 ? [...problems, 'Nothing was imported'] : problems);
 }
 
 function report({ output }: Context, imports: readonly Import[]): void {

@@ -12,7 +12,7 @@ export function defineImport(program: Command): void {
       'after',
       examples(
         'import access.log bad-addresses.txt',
-        'import /var/log/nginx',
+        'import /var/log/nginx/access.log*',
         'import - --tz Europe/London < app.jsonl',
       ),
     )

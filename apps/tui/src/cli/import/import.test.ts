@@ -67,7 +67,7 @@ it('takes an alert through triage, and finds its indicator', async () => {
   expect(await cli.json(['ioc', 'lookup', '198.51.100.4'])).toEqual([]);
 });
 
-it('passes over the empty files of a folder, but not a folder of nothing else', async () => {
+it('passes over empty files, unless there is nothing else', async () => {
   const { cli, cwd } = await workplace({
     'logs/access.log': '',
     'logs/access.log.1': LOG,
@@ -77,7 +77,7 @@ it('passes over the empty files of a folder, but not a folder of nothing else', 
   expect(status).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject([{ file: 'logs/access.log.1', records: 3 }]);
   expect(stderr).toMatch(/access\.log is empty.*2\.gz is empty/s);
-  expect((await cli(['import', 'logs/old'], { cwd })).status).toBe(2);
+  expect((await cli(['import', 'logs/old', 'logs/access.log'], { cwd })).status).toBe(2);
   expect((await cli(['import', 'logs/access.log'], { cwd })).status).toBe(2);
 });
 

@@ -13,8 +13,6 @@ export interface Source {
   name: string;
   /** Unknown for a pipe. */
   size?: number;
-  /** Found in a folder, not named by the user. */
-  inFolder?: boolean;
   head(): Promise<Uint8Array>;
   bytes(): AsyncIterable<Uint8Array>;
   /** Lets go of a pipe, whose writer would otherwise keep the process alive. */
@@ -66,7 +64,7 @@ async function folderSources(folder: string, visited = new Set<string>()): Promi
     const path = join(folder, name);
     const entry = await stat(path);
     if (entry.isDirectory()) sources.push(...(await folderSources(path, visited)));
-    else if (entry.isFile()) sources.push({ ...fileSource(path, entry.size), inFolder: true });
+    else if (entry.isFile()) sources.push(fileSource(path, entry.size));
   }
   return sources;
 }
