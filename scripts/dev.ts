@@ -31,4 +31,6 @@ watch({ ...programBundle, output }).on('event', async (event) => {
 });
 
 process.on('exit', () => server?.kill());
-console.log(`The console, with reload, is at ${env.PARAPET_PUBLIC_URL}`);
+console.log(
+  `The console, with reload, is at ${env.PARAPET_PUBLIC_URL} (port ${API_PORT} is its API)`,
+);

@@ -9,7 +9,7 @@ export function inkTableEsm(): Plugin {
     name: 'ink-table-esm',
     transform(code, id) {
       if (!/ink-table[\\/]dist[\\/]index\.js/.test(id)) return null;
-      return [
+      const esm = [
         "import * as ink_1 from 'ink';",
         "import React from 'react';",
         "import objectHash from 'object-hash';",
@@ -17,6 +17,8 @@ export function inkTableEsm(): Plugin {
         code.replace(/^const \w+ = .*require\(.*$|^\/\/# sourceMappingURL.*$/gm, ''),
         'export { Table as default, Header, Cell, Skeleton };',
       ].join('\n');
+      // An empty map says that there is none, which the bundler otherwise warns of.
+      return { code: esm, map: { mappings: '' } };
     },
   };
 }
