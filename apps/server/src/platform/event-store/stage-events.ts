@@ -1,11 +1,19 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ParsedEvent } from '@parapet/engines';
-import { CsvBuffer } from './csv-buffer';
-import { writeRow } from './staged-rows';
+import { StagedRows } from './staged-rows';
 
-// The store loads one file while the next is written.
-const FILE_BYTES = 16 * 1024 * 1024;
+// The store loads one file while the next are written.
+const FILE_BYTES = 8 * 1024 * 1024;
+
+function writeParts(path: string, parts: Buffer[]): void {
+  const descriptor = openSync(path, 'w', 0o600);
+  try {
+    for (const part of parts) writeFileSync(descriptor, part);
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /**
  * Writes events into `folder` as files of staged rows, and hands each over once it is full. The
@@ -17,36 +25,19 @@ export async function stageEvents(
   handOver: (file: string) => Promise<void>,
   known = 0,
 ): Promise<number> {
-  const csv = new CsvBuffer();
+  const rows = new StagedRows();
   let position = 0;
-  let current: { path: string; descriptor: number; length: number } | undefined;
 
-  function close(): string | undefined {
-    const closing = current;
-    current = undefined;
-    if (closing) closeSync(closing.descriptor);
-    return closing?.path;
+  function flush(): Promise<void> {
+    const path = join(folder, `${position}.parquet`);
+    writeParts(path, rows.take());
+    return handOver(path);
   }
 
-  async function flush(): Promise<void> {
-    const path = close();
-    if (path) await handOver(path);
+  for await (const events of blocks) {
+    for (const event of events) if (++position > known) rows.add(event, position);
+    if (rows.bytes >= FILE_BYTES) await flush();
   }
-
-  try {
-    for await (const events of blocks) {
-      for (const event of events) if (++position > known) writeRow(csv, event, position);
-      const rows = csv.take();
-      if (rows.length === 0) continue;
-      const path = join(folder, `${position}.csv`);
-      current ??= { path, descriptor: openSync(path, 'w', 0o600), length: 0 };
-      writeFileSync(current.descriptor, rows);
-      current.length += rows.length;
-      if (current.length >= FILE_BYTES) await flush();
-    }
-    await flush();
-  } finally {
-    close();
-  }
+  if (rows.bytes > 0) await flush();
   return position;
 }

@@ -1,6 +1,7 @@
 import { addressValue, EVENT_FIELDS, type EventField, type FieldValue } from '@parapet/core';
 import { observablesOf, type EventFields, type ParsedEvent } from '@parapet/engines';
-import type { Cell, CsvBuffer } from './csv-buffer';
+import { Column } from './parquet/column';
+import { takeParquetFile } from './parquet/parquet-file';
 
 export const OBSERVABLE_SEPARATOR = ' ';
 
@@ -12,28 +13,31 @@ const ZERO = '0'.charCodeAt(0);
 
 const GIVEN_BY_THE_STORE: EventField[] = ['event.id', 'event.ingested', 'event.original'];
 
-export const STAGED_FIELDS = (Object.keys(EVENT_FIELDS) as EventField[]).filter(
+const STAGED_FIELDS = (Object.keys(EVENT_FIELDS) as EventField[]).filter(
   (field) => !GIVEN_BY_THE_STORE.includes(field),
 );
 export const ADDRESS_FIELDS = STAGED_FIELDS.filter((field) => EVENT_FIELDS[field] === 'ip');
 
-const PLACES = new Map(
-  STAGED_FIELDS.map((field, index) => [
-    field as string,
-    {
-      index,
-      type: EVENT_FIELDS[field],
-      numberIndex: STAGED_FIELDS.length + ADDRESS_FIELDS.indexOf(field),
-    },
-  ]),
-);
+/** The name of the column that holds an address as a number. */
+export function addressName(field: EventField): string {
+  return `${field}#`;
+}
 
-const COMMON_CELLS = STAGED_FIELDS.length + ADDRESS_FIELDS.length;
-// One row's cells, kept from row to row to spare the collector.
-const cells: Cell[] = [];
+interface Place {
+  column: Column;
+  address: Column | undefined;
+}
+
+function placeOf(field: EventField): Place {
+  const type = EVENT_FIELDS[field];
+  return {
+    column: new Column(field, type === 'number' ? 'integer' : 'text'),
+    address: type === 'ip' ? new Column(addressName(field), 'wide') : undefined,
+  };
+}
 
 /** `addressValue`, without big integers for the IPv4 addresses that most events have. */
-function addressNumber(text: string): Cell {
+function addressNumber(text: string): number | bigint | undefined {
   let total = 0;
   let octet = 0;
   let dots = 0;
@@ -48,7 +52,7 @@ function addressNumber(text: string): Cell {
     }
   }
   if (dots === 3 && octet >= 0 && octet <= 255) return MAPPED_IPV4 + total * 256 + octet;
-  return addressValue(text)?.toString();
+  return addressValue(text);
 }
 
 function wellFormedJson(value: object): string {
@@ -57,50 +61,86 @@ function wellFormedJson(value: object): string {
   return json.replace(ESCAPE, (escape) => (escape === '\\\\' ? escape : '\ufffd'));
 }
 
-/** Fills the cells of the catalogue's fields, and `own` with the rest. True if some did not fit. */
-function placeFields(fields: EventFields, own: Record<string, FieldValue> | undefined): boolean {
-  let hasMisfits = false;
-  for (const name in fields) {
-    const value = fields[name];
-    if (value === undefined) continue;
-    const place = PLACES.get(name);
-    if (place !== undefined) {
-      if (value === null || cells[place.index] !== undefined) continue;
-      if (typeof value === 'number' && place.type === 'number' && (value & 0x7fff_ffff) === value) {
-        cells[place.index] = value;
-        continue;
-      }
-      if (typeof value === 'string' && place.type !== 'number') {
-        const number = place.type === 'ip' ? addressNumber(value) : '';
-        if (number !== '') cells[place.numberIndex] = number;
-        if (number !== undefined) {
-          cells[place.index] = value;
-          continue;
-        }
-      }
-      hasMisfits = true;
-    }
-    if (own) own[name] = value;
+/** False if the value does not fit the place. */
+function put({ column, address }: Place, row: number, value: FieldValue): boolean {
+  if (column.type === 'integer') {
+    if (typeof value !== 'number' || (value & 0x7fff_ffff) !== value) return false;
+    column.putInteger(row, value);
+    return true;
   }
-  return hasMisfits;
+  if (typeof value !== 'string') return false;
+  if (address) {
+    const number = addressNumber(value);
+    if (number === undefined) return false;
+    address.putWide(row, number);
+  }
+  column.putText(row, value);
+  return true;
 }
 
-/**
- * One row: the staged fields, the addresses as numbers, the position in the stream, the original,
- * the own fields, whether there are misfits, and the observables.
- */
-export function writeRow(csv: CsvBuffer, event: ParsedEvent, position: number): void {
-  const { fields, derived, original } = event;
-  const own = event.originalIsFlatJson && !original.includes('\\u') ? undefined : {};
-  for (let index = 0; index < COMMON_CELLS; index++) cells[index] = undefined;
-  if (derived) placeFields(derived, own);
-  const hasMisfits = (own !== undefined || !derived) && placeFields(fields, own);
+/** Events on their way to a store, as Parquet: it is quicker than CSV both to write and to load. */
+export class StagedRows {
+  private rows = 0;
+  private readonly places = new Map<string, Place>(
+    STAGED_FIELDS.map((field) => [field, placeOf(field)]),
+  );
+  private readonly position = new Column('position', 'integer');
+  private readonly original = new Column('event.original', 'text');
+  private readonly ownFields = new Column('own_fields', 'text');
+  private readonly hasMisfits = new Column('has_misfits', 'integer');
+  private readonly observables = new Column('observables', 'text');
+  private readonly columns = [
+    ...[...this.places.values()].flatMap(({ column, address }) => [column, address ?? []].flat()),
+    this.position,
+    this.original,
+    this.ownFields,
+    this.hasMisfits,
+    this.observables,
+  ];
 
-  let next = COMMON_CELLS;
-  cells[next++] = position;
-  cells[next++] = original;
-  cells[next++] = own && wellFormedJson(own);
-  cells[next++] = hasMisfits ? 1 : 0;
-  cells[next] = observablesOf(fields).join(OBSERVABLE_SEPARATOR) || undefined;
-  csv.row(cells);
+  get bytes(): number {
+    return this.columns.reduce((sum, { length }) => sum + length, 0);
+  }
+
+  add(event: ParsedEvent, position: number): void {
+    const { fields, derived, original } = event;
+    const own = event.originalIsFlatJson && !original.includes('\\u') ? undefined : {};
+    if (derived) this.placeFields(derived, own);
+    const hasMisfits = (own !== undefined || !derived) && this.placeFields(fields, own);
+    const observables = observablesOf(fields);
+
+    const row = this.rows++;
+    this.position.putInteger(row, position);
+    this.original.putText(row, original);
+    if (own) this.ownFields.putText(row, wellFormedJson(own));
+    this.hasMisfits.putInteger(row, hasMisfits ? 1 : 0);
+    if (observables.length > 0) {
+      this.observables.putText(row, observables.join(OBSERVABLE_SEPARATOR));
+    }
+  }
+
+  /** The parts of a file, good until the next `add`. It always has `observables`, if only nulls. */
+  take(): Buffer[] {
+    const used = this.columns.filter((column) => column.length > 0 || column === this.observables);
+    const parts = takeParquetFile(used, this.rows);
+    this.rows = 0;
+    return parts;
+  }
+
+  /** Fills the columns of the catalogue's fields, and `own` with the rest. True if some did not fit. */
+  private placeFields(fields: EventFields, own: Record<string, FieldValue> | undefined): boolean {
+    const row = this.rows;
+    let hasMisfits = false;
+    for (const name in fields) {
+      const value = fields[name];
+      if (value === undefined) continue;
+      const place = this.places.get(name);
+      if (place !== undefined) {
+        if (value === null || place.column.lastRow === row || put(place, row, value)) continue;
+        hasMisfits = true;
+      }
+      if (own) own[name] = value;
+    }
+    return hasMisfits;
+  }
 }

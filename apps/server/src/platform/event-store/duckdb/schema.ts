@@ -1,5 +1,5 @@
 import { EVENT_FIELDS, type EventField, type FieldType } from '@parapet/core';
-import { ADDRESS_FIELDS } from '../staged-rows';
+import { ADDRESS_FIELDS, addressName } from '../staged-rows';
 
 const SQL_TYPES: Record<FieldType, string> = {
   keyword: 'VARCHAR',
@@ -23,7 +23,7 @@ export function sqlType(field: EventField): string {
 
 /** An address as a 128-bit number, with IPv4 inside `::ffff:0:0/96`, so a network is a range. */
 export function addressColumn(field: EventField): string {
-  return `"${field}#"`;
+  return `"${addressName(field)}"`;
 }
 
 /**
