@@ -1,19 +1,23 @@
 import { messageOf } from '@parapet/core';
 import { DamagedFile } from '@parapet/engines';
-import type { FromWorker, Task, ToWorker } from './task';
+import { MAX_UNHANDLED_UPDATES, type FromWorker, type Task, type ToWorker } from './task';
 
 /** The worker's side of the pool: runs the tasks that it is sent, one at a time. */
 export function serveTasks(tasks: readonly Task<unknown, unknown, unknown>[]): void {
-  let handled = Promise.resolve();
+  let unhandled = 0;
   let onHandled = (): void => {};
 
   function send(message: FromWorker): void {
     process.send?.(message);
   }
 
+  async function untilUnhandledAtMost(most: number): Promise<void> {
+    while (unhandled > most) await new Promise<void>((resolve) => (onHandled = resolve));
+  }
+
   async function report(update: unknown): Promise<void> {
-    await handled;
-    handled = new Promise((resolve) => (onHandled = resolve));
+    await untilUnhandledAtMost(MAX_UNHANDLED_UPDATES - 1);
+    unhandled += 1;
     send({ type: 'update', update });
   }
 
@@ -22,10 +26,10 @@ export function serveTasks(tasks: readonly Task<unknown, unknown, unknown>[]): v
       const task = tasks.find((candidate) => candidate.name === name);
       if (!task) throw new Error(`The task "${name}" is not listed in worker.ts.`);
       const result = await task.run(input, report);
-      await handled;
+      await untilUnhandledAtMost(0);
       send({ type: 'done', result });
     } catch (error) {
-      await handled;
+      await untilUnhandledAtMost(0);
       send({
         type: 'failed',
         message: messageOf(error),
@@ -35,8 +39,9 @@ export function serveTasks(tasks: readonly Task<unknown, unknown, unknown>[]): v
   }
 
   process.on('message', (message: ToWorker) => {
-    if (message.type === 'run') void run(message.task, message.input);
-    else onHandled();
+    if (message.type === 'run') return void run(message.task, message.input);
+    unhandled -= 1;
+    onHandled();
   });
   // A server that was killed cannot end its workers.
   process.on('disconnect', () => process.exit());

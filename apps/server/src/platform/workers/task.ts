@@ -1,7 +1,7 @@
-/**
- * Hands an update to the caller. It resolves once the caller has dealt with the one before, so the
- * task works one step ahead and no further.
- */
+/** Enough that a task carries on through a caller's pause, such as the store's writing to disk. */
+export const MAX_UNHANDLED_UPDATES = 8;
+
+/** Hands an update to the caller, first waiting if the task is too far ahead of it. */
 export type Report<Update> = (update: Update) => Promise<void>;
 
 /** Work that runs in a worker process. It is listed in `worker.ts`, and its values are plain data. */

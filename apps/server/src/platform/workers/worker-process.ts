@@ -52,7 +52,7 @@ export class WorkerProcess {
           else if (message.type === 'failed') {
             reject(new (message.damagedFile ? DamagedFile : Error)(message.message));
           } else {
-            handling = Promise.resolve(message.update).then(onUpdate);
+            handling = handling.then(() => this.alive && onUpdate(message.update));
             handling.then(() => this.send({ type: 'handled' }), reject);
           }
         });

@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'rolldown';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { MAX_UNHANDLED_UPDATES } from './task';
 import { Workers } from './workers';
 
 const folder = mkdtempSync(join(tmpdir(), 'parapet-workers-'));
@@ -32,6 +33,32 @@ describe('the worker pool', () => {
       },
     });
     expect(seen).toEqual(['start 1', 'end 1', 'start 2', 'end 2']);
+  });
+
+  it('lets a task work ahead of a slow caller, but only so far', async () => {
+    const updates = join(folder, 'updates');
+    let ahead;
+    await run('tally', updates, {
+      async onUpdate() {
+        if (ahead) return;
+        await expect.poll(() => statSync(updates).size).toBeGreaterThan(MAX_UNHANDLED_UPDATES);
+        await sleep(50);
+        ahead = statSync(updates).size;
+      },
+    });
+    expect(ahead).toBe(MAX_UNHANDLED_UPDATES + 1);
+  });
+
+  it('hands over no more updates once a task is cancelled', async () => {
+    const cancel = new AbortController();
+    const seen = [];
+    const onUpdate = async (step) => {
+      seen.push(step);
+      await sleep(50);
+      cancel.abort(new Error('cancelled'));
+    };
+    await expect(run('count', 5, { signal: cancel.signal, onUpdate })).rejects.toThrow('cancelled');
+    expect(seen).toEqual([1]);
   });
 
   it('runs many tasks on two processes', async () => {

@@ -12,7 +12,7 @@ const DEFAULT_TIME_LIMIT = 2 * HOUR;
 export interface RunOptions<Update> {
   /** Ends the worker at once. */
   signal?: AbortSignal;
-  /** The task waits for this, so slow handling slows it down. Start no other task from here. */
+  /** Called for one update at a time; the task gets only a few ahead. Start no other task from here. */
   onUpdate?: (update: Update) => unknown;
   /** In milliseconds, from when the task gets its worker. */
   timeLimit?: number;

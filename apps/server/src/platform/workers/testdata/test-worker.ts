@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import { serveTasks } from '../serve-tasks';
 import { defineTask } from '../task';
 
@@ -5,6 +6,12 @@ serveTasks([
   defineTask<number, number, number>('count', async (upTo, report) => {
     for (let step = 1; step <= upTo; step++) await report(step);
     return process.pid;
+  }),
+  defineTask<string, void, null>('tally', async (file, report) => {
+    for (let step = 0; step < 50; step++) {
+      appendFileSync(file, '.');
+      await report(null);
+    }
   }),
   defineTask<null, never, number>('spin', async (_, report) => {
     await report(process.pid);
