@@ -6,6 +6,8 @@ import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { CommandError } from '../exit';
 
+const READ_BYTES = 1024 * 1024;
+
 /** Something to import, whose start can be looked at before all of it is sent. */
 export interface Source {
   /** As the user would write it. */
@@ -25,7 +27,7 @@ function fileSource(path: string, size: number): Source {
     name: basename(path),
     size,
     head: () => buffer(createReadStream(path, { end: DETECTION_BYTES - 1 })),
-    bytes: () => createReadStream(path),
+    bytes: () => createReadStream(path, { highWaterMark: READ_BYTES }),
   };
 }
 
