@@ -7,13 +7,18 @@ import { normalEmail, normalUrl } from './url';
 const SHORTEST_OBSERVABLE = 4;
 const LONGEST_IPV4 = 15;
 const LONGEST_USER_AGENT = 300;
+const LONG_RUN_LENGTH = 26;
 
+const PUNCTUATED_LANDMARK =
+  /\.(?:[A-Za-z\xc0-\u052f]{2}|\d{1,3}\.\d{1,3}\.\d)|:(?:\/\/|:|(?:[\dA-Fa-f]{1,4}:){5})/g;
 /**
  * The middle of whatever may be an observable: a dot in a name, the last dots of an address, `://`,
  * the colons of IPv6, or a long run. Most fields hold none, and so cost one native search.
  */
-const LANDMARK =
-  /\.(?:[A-Za-z\xc0-\u052f]{2}|\d{1,3}\.\d{1,3}\.\d)|:(?:\/\/|:|(?:[\dA-Fa-f]{1,4}:){5})|\b\w{26}/g;
+const LANDMARK = new RegExp(
+  String.raw`${PUNCTUATED_LANDMARK.source}|\b\w{${LONG_RUN_LENGTH}}`,
+  'g',
+);
 const URL_AT = /[a-z][a-z\d+.-]{1,15}:\/\/[^\s"<>\\^`|]{1,2048}/iy;
 const URL_PUNCTUATION = /[.,;:!?')\]}]{1,4}$/;
 const IPV6_AT = /(?:[\da-f]{0,4}:){2,8}(?:\d+\.\d+\.\d+\.\d+|[\da-f]{1,4}|\d{5})?(?!\w)/iy;
@@ -90,7 +95,7 @@ function addWord(found: string[], text: string, start: number, wholeEnd: number)
     return;
   }
   if (word.length < 7) return;
-  const identifier = word.length >= 26 ? normalIdentifier(word) : undefined;
+  const identifier = word.length >= LONG_RUN_LENGTH ? normalIdentifier(word) : undefined;
   if (identifier) return add(found, identifier.value);
   for (const address of word.match(IPV4_WITHIN) ?? []) add(found, normalIpv4(address));
   for (const run of word.match(LONG_RUN) ?? []) add(found, normalIdentifier(run)?.value);
@@ -125,16 +130,29 @@ function addIpv6(found: string[], text: string, colon: number): number {
   return start + written.length;
 }
 
+/** Looks from the far end of where a run could be, and so passes over most of the text. */
+function mayHoldLongRun(text: string): boolean {
+  for (let start = 0; start + LONG_RUN_LENGTH <= text.length;) {
+    let at = start + LONG_RUN_LENGTH - 1;
+    while (at >= start && WORD_CODES[text.charCodeAt(at)] === 1) at--;
+    if (at < start) return true;
+    start = at + 1;
+  }
+  return false;
+}
+
 function addText(found: string[], text: string): void {
   if (text.length < SHORTEST_OBSERVABLE) return;
   if (text.length <= LONGEST_IPV4 && text.charCodeAt(0) < COLON && isNormalIpv4(text)) {
     return add(found, text);
   }
+  // Searching for long runs as well takes three times as long.
+  const landmark = mayHoldLongRun(text) ? LANDMARK : PUNCTUATED_LANDMARK;
   for (let next = 0; next < text.length;) {
-    LANDMARK.lastIndex = next;
+    landmark.lastIndex = next;
     // Unlike `exec`, `test` allocates nothing.
-    if (!LANDMARK.test(text)) return;
-    const last = LANDMARK.lastIndex - 1;
+    if (!landmark.test(text)) return;
+    const last = landmark.lastIndex - 1;
     const code = text.charCodeAt(last);
     if (code === SLASH) {
       addUrl(found, text, last - 2);
