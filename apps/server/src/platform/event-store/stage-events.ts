@@ -4,7 +4,7 @@ import type { ParsedEvent } from '@parapet/engines';
 import { StagedRows } from './staged-rows';
 
 // The store loads one file while the next are written.
-const FILE_BYTES = 8 * 1024 * 1024;
+const FILE_BYTES = 16 * 1024 * 1024;
 
 function writeParts(path: string, parts: Buffer[]): void {
   const descriptor = openSync(path, 'w', 0o600);
