@@ -47,6 +47,20 @@ describe('an event that goes through staging into the store', () => {
     });
   });
 
+  it('is sighted once by each observable, in an address column or out of one', async () => {
+    await storedFrom([
+      { src: '203.0.113.7', dst: '2001:DB8::1', msg: '203.0.113.7 asked for 203.0.113.8' },
+      { 'source.ip': 'example.com', msg: 'answered 203.0.113.7' },
+      { src: '203.0.113.8', dst: '203.0.113.8' },
+    ]);
+    expect(await store.events.sightings([`batch-${batches}`], (value) => [value])).toMatchObject([
+      { key: '2001:db8::1', count: 1 },
+      { key: '203.0.113.7', count: 2 },
+      { key: '203.0.113.8', count: 2 },
+      { key: 'example.com', count: 1 },
+    ]);
+  });
+
   it('may be as long as a line may be', async () => {
     const msg = 'x '.repeat(MAX_LINE_BYTES / 2 - 50);
     const [event] = await storedFrom([{ msg, nested: { a: 1 } }]);

@@ -26,6 +26,8 @@ export function addressName(field: EventField): string {
 interface Place {
   column: Column;
   address: Column | undefined;
+  /** The address in the column's last row. */
+  lastAddress?: string;
 }
 
 function placeOf(field: EventField): Place {
@@ -62,7 +64,8 @@ function wellFormedJson(value: object): string {
 }
 
 /** False if the value does not fit the place. */
-function put({ column, address }: Place, row: number, value: FieldValue): boolean {
+function put(place: Place, row: number, value: FieldValue): boolean {
+  const { column, address } = place;
   if (column.type === 'integer') {
     if (typeof value !== 'number' || (value & 0x7fff_ffff) !== value) return false;
     column.putInteger(row, value);
@@ -73,6 +76,7 @@ function put({ column, address }: Place, row: number, value: FieldValue): boolea
     const number = addressNumber(value);
     if (number === undefined) return false;
     address.putWide(row, number);
+    place.lastAddress = value;
   }
   column.putText(row, value);
   return true;
@@ -84,6 +88,7 @@ export class StagedRows {
   private readonly places = new Map<string, Place>(
     STAGED_FIELDS.map((field) => [field, placeOf(field)]),
   );
+  private readonly addressPlaces = [...this.places.values()].filter(({ address }) => address);
   private readonly position = new Column('position', 'integer');
   private readonly original = new Column('event.original', 'text');
   private readonly ownFields = new Column('own_fields', 'text');
@@ -107,7 +112,7 @@ export class StagedRows {
     const own = event.originalIsFlatJson && !original.includes('\\u') ? undefined : {};
     if (derived) this.placeFields(derived, own);
     const hasMisfits = (own !== undefined || !derived) && this.placeFields(fields, own);
-    const observables = observablesOf(fields);
+    const observables = observablesOf(fields).filter((value) => !this.isInAddressColumn(value));
 
     const row = this.rows++;
     this.position.putInteger(row, position);
@@ -125,6 +130,12 @@ export class StagedRows {
     const parts = takeParquetFile(used, this.rows);
     this.rows = 0;
     return parts;
+  }
+
+  private isInAddressColumn(value: string): boolean {
+    return this.addressPlaces.some(
+      ({ column, lastAddress }) => lastAddress === value && column.lastRow === this.rows,
+    );
   }
 
   /** Fills the columns of the catalogue's fields, and `own` with the rest. True if some did not fit. */

@@ -10,7 +10,7 @@ import {
 } from '@parapet/core';
 import { sqlLogic } from '../../database/sql-logic';
 import { allOwnValuesSql, ownValuesSql } from './own-values';
-import { addressColumn, column } from './schema';
+import { addressColumn, column, OBSERVABLES } from './schema';
 import { type Bind, mapSql, textTestsSql } from './value-sql';
 
 /** Searches every address, domain and hash of an event, whichever field held it. */
@@ -65,7 +65,7 @@ function columnSql(field: EventField, tests: ValueTest[], bind: Bind): string {
 function fieldSql(field: string, tests: ValueTest[], bind: Bind): string {
   if (!isCatalogued(field)) {
     const own = ownValuesSql(field, bind);
-    const values = field === OBSERVABLE ? `list_concat(observables, ${own})` : own;
+    const values = field === OBSERVABLE ? `list_concat(${OBSERVABLES}, ${own})` : own;
     return anyValueSql(values, tests, bind);
   }
   // Times always fit their columns, and a bare comparison lets DuckDB skip whole blocks.

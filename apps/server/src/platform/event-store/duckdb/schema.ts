@@ -32,6 +32,9 @@ export function addressColumn(field: EventField): string {
  */
 export const OWN_FIELDS = 'coalesce(own_fields, "event.original")';
 
+/** All of an event's observables, with nulls among them. Its addresses are not stored again. */
+export const OBSERVABLES = `list_concat(observables, [${ADDRESS_FIELDS.map(column).join(', ')}])`;
+
 // For long text that seldom repeats, this is both quicker and smaller than what DuckDB would pick.
 const PROSE = 'VARCHAR USING COMPRESSION zstd';
 

@@ -1,8 +1,9 @@
 import { MAX_EVIDENCE_EVENTS, type SecurityEvent } from '@parapet/core';
 import type { BatchIds, KeysOf, Sighting } from '../event-store';
+import { ADDRESS_FIELDS } from '../staged-rows';
 import type { DuckDatabase, DuckSession, Row } from './connection';
 import { EVENT_SELECTION, eventOf, isoTime } from './event-rows';
-import { IN_BATCHES } from './schema';
+import { column, IN_BATCHES } from './schema';
 
 // Pages are small enough that the server never stops answering while it goes through one.
 const OBSERVABLES_A_PAGE = 10_000;
@@ -10,6 +11,15 @@ const EVENTS_A_PAGE = 500;
 
 /** Thousands of keys with a hundred events each would not fit in memory, so they share this many. */
 export const EVIDENCE_BUDGET = 20_000;
+
+// One row for each of `OBSERVABLES`. Scanning the columns apart is quicker than joining them in lists.
+const OBSERVED = ['unnest(observables)', ...ADDRESS_FIELDS.map(column)]
+  .map(
+    (observable) =>
+      `SELECT rowid AS event, "@timestamp" AS time, ${observable} AS observable
+       FROM events WHERE ${IN_BATCHES}`,
+  )
+  .join(' UNION ALL ');
 
 /** Fills `keyed` with the observables that count towards a key, and says whether any does. */
 async function keyObservables(
@@ -22,7 +32,7 @@ async function keyObservables(
   await session.all(
     `CREATE TEMP TABLE seen AS
      SELECT row_number() OVER () AS ordinal, observable
-     FROM (SELECT DISTINCT unnest(observables) AS observable FROM events WHERE ${IN_BATCHES})`,
+     FROM (SELECT DISTINCT observable FROM (${OBSERVED})) WHERE observable IS NOT NULL`,
     { batches },
   );
   let any = false;
@@ -94,11 +104,7 @@ export function findSightings(
     if (!(await keyObservables(session, batches, keysOf, signal))) return [];
     await session.all(
       `CREATE TEMP TABLE hits AS
-       SELECT DISTINCT key, event, time
-       FROM (
-         SELECT rowid AS event, "@timestamp" AS time, unnest(observables) AS observable
-         FROM events WHERE ${IN_BATCHES}
-       ) JOIN keyed USING (observable)`,
+       SELECT DISTINCT key, event, time FROM (${OBSERVED}) JOIN keyed USING (observable)`,
       { batches },
     );
     const totals = await session.all<Omit<Sighting, 'evidence'>>(
