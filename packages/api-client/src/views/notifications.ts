@@ -42,7 +42,7 @@ export const channelsView = defineView({
     { title: 'Kind', cell: ({ kind }) => text(CHANNEL_LABELS[kind]), sort: 'kind' },
     { title: 'Host', cell: ({ host }) => code(host), sort: 'host', priority: 'low' },
     {
-      title: 'From',
+      title: 'Least severity',
       cell: ({ minSeverity }) => badge(severityBadge(minSeverity)),
       sort: 'minSeverity',
     },

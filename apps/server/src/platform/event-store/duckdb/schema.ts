@@ -1,5 +1,5 @@
 import { EVENT_FIELDS, type EventField, type FieldType } from '@parapet/core';
-import { ADDRESS_FIELDS } from '../staged-rows';
+import { ADDRESS_FIELDS, addressName } from '../staged-rows';
 
 const SQL_TYPES: Record<FieldType, string> = {
   keyword: 'VARCHAR',
@@ -23,7 +23,7 @@ export function sqlType(field: EventField): string {
 
 /** An address as a 128-bit number, with IPv4 inside `::ffff:0:0/96`, so a network is a range. */
 export function addressColumn(field: EventField): string {
-  return `"${field}#"`;
+  return `"${addressName(field)}"`;
 }
 
 /**
@@ -31,6 +31,9 @@ export function addressColumn(field: EventField): string {
  * it is not stored twice; so the object may repeat catalogue fields, and their columns win.
  */
 export const OWN_FIELDS = 'coalesce(own_fields, "event.original")';
+
+/** All of an event's observables, with nulls among them. Its addresses are not stored again. */
+export const OBSERVABLES = `list_concat(observables, [${ADDRESS_FIELDS.map(column).join(', ')}])`;
 
 // For long text that seldom repeats, this is both quicker and smaller than what DuckDB would pick.
 const PROSE = 'VARCHAR USING COMPRESSION zstd';
