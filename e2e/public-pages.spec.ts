@@ -74,7 +74,11 @@ test.describe(() => {
     await expect(toastOf(page)).toContainText('Published');
 
     await page.getByRole('radio', { name: 'Terms of Service' }).click();
-    await fill(page, { Text: '## 1. Ours\n\n<b>Plain</b>' });
+    await page.getByRole('textbox', { name: 'Text' }).fill('## 1. Ours\n\n<b>Plain</b>');
+    await page.getByRole('radio', { name: 'Details' }).click();
+    await expect(page.getByLabel('Start Chat link')).toBeVisible();
+    await page.getByRole('radio', { name: 'Terms of Service' }).click();
+    await expect(page.getByRole('group', { name: 'Preview' })).toContainText('1. Ours');
     await press(page, 'Publish');
     await expect(page.getByRole('button', { name: 'Reset to the template' })).toBeVisible();
 
@@ -102,6 +106,7 @@ test('a message reaches the open inbox as text, to be answered, marked and delet
   program,
 }) => {
   await openLive(page, '/inbox');
+  await expect(page.getByText('No messages')).toBeVisible();
   await program.client.call(api.messages.support, {
     body: { name: 'Zoë', email: 'zoe@example.com', subject: 'Help', message: MESSAGE },
   });

@@ -1,5 +1,5 @@
-import { DASHBOARD_METRICS } from '@parapet/api-client';
-import { queryKey, useClient } from '@parapet/api-client/react';
+import { CONNECTION_LOST, DASHBOARD_METRICS } from '@parapet/api-client';
+import { queryKey, useClient, useLiveState } from '@parapet/api-client/react';
 import { api } from '@parapet/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
@@ -8,6 +8,11 @@ import { Chapter, Features, Hero, Integrations } from '../features/public/overvi
 import { CAPABILITIES, CORE_SYSTEMS } from '../features/public/platform-tour';
 import { SiteFrame } from '../features/public/site-frame';
 import { SignedIn } from '../features/session/signed-in';
+import { Notice } from '../ui/notice';
+
+function ConnectionNotice(): ReactElement | null {
+  return useLiveState().lostAt ? <Notice tone="medium">{CONNECTION_LOST}</Notice> : null;
+}
 
 /** The figures of whoever is signed in. A stranger has none, and is shown none. */
 function LiveFigures(): ReactElement | null {
@@ -21,6 +26,7 @@ function LiveFigures(): ReactElement | null {
   if (!data?.signedIn) return null;
   return (
     <SignedIn>
+      <ConnectionNotice />
       <MetricStats shown={DASHBOARD_METRICS} />
     </SignedIn>
   );

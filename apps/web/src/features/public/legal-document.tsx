@@ -1,5 +1,4 @@
-import { useCall } from '@parapet/api-client/react';
-import { api, LEGAL_TITLES, type LegalPageId } from '@parapet/core';
+import { LEGAL_TITLES, type LegalPageId } from '@parapet/core';
 import { Building2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Notice } from '../../ui/notice';
@@ -8,7 +7,7 @@ import { Markdown } from './markdown';
 import styles from './reading.module.css';
 import { SiteFrame } from './site-frame';
 import { EmailLink, Intro, Tile } from './site-parts';
-import { useSiteTexts } from './use-site-texts';
+import { useLegalPage, useSiteTexts } from './use-site-texts';
 
 // In UTC, so that every reader sees the same date on the same text.
 const DATE = new Intl.DateTimeFormat('en-US', { dateStyle: 'long', timeZone: 'UTC' });
@@ -25,7 +24,7 @@ function Operator(): ReactElement | null {
 }
 
 export function LegalDocument({ id }: { id: LegalPageId }): ReactElement {
-  const page = useCall(api.legalPages.get, { params: { id } });
+  const page = useLegalPage(id);
   return (
     <SiteFrame title={LEGAL_TITLES[id]}>
       <article className={styles.column}>

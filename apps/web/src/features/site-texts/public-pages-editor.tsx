@@ -1,7 +1,7 @@
 import { useCall } from '@parapet/api-client/react';
 import { api, LEGAL_TITLES, type LegalPageId } from '@parapet/core';
 import { ExternalLink } from 'lucide-react';
-import { lazy, Suspense, type ReactElement } from 'react';
+import { Activity, lazy, Suspense, type ReactElement } from 'react';
 import { LinkButton } from '../../ui/button';
 import { Muted, Row, Stack } from '../../ui/layout';
 import { Segments } from '../../ui/segments';
@@ -65,7 +65,12 @@ export function PublicPagesEditor(): ReactElement {
           <Muted>Anyone can read these. What you leave empty is not shown.</Muted>
         )}
       </Row>
-      {id === 'claims' ? <ClaimsEditor /> : <LegalEditor key={id} id={id} />}
+      {/* Hidden, not dropped, so that a draft survives a look at another text. */}
+      {TEXTS.map((text) => (
+        <Activity key={text.id} mode={text.id === id ? 'visible' : 'hidden'}>
+          {text.id === 'claims' ? <ClaimsEditor /> : <LegalEditor id={text.id} />}
+        </Activity>
+      ))}
     </Stack>
   );
 }
