@@ -2,6 +2,7 @@ import { api } from '@parapet/core';
 import { expect, type Page } from '@playwright/test';
 import { CONSOLE_ROUTES, PUBLIC_ROUTES } from '../apps/web/src/app/routes';
 import { openLive, rowsOf, test, toastOf } from './support/console';
+import { expectUsable } from './support/usable';
 
 const MESSAGE = '<img src=x> **not bold**\nSecond line';
 
@@ -69,12 +70,15 @@ test.describe(() => {
     await program.client.call(api.siteTexts.update, { body: { version: 0, chatHours: 'Never' } });
     await press(page, 'Publish');
     await expect(page.getByText('changed this while you were editing')).toBeVisible();
+    await expectUsable(page, 'the editor');
     await press(page, 'Keep mine');
     await press(page, 'Publish');
     await expect(toastOf(page)).toContainText('Published');
 
     await page.getByRole('radio', { name: 'Terms of Service' }).click();
-    await page.getByRole('textbox', { name: 'Text' }).fill('## 1. Ours\n\n<b>Plain</b>');
+    await page
+      .getByRole('textbox', { name: 'Text', exact: true })
+      .fill('## 1. Ours\n\n<b>Plain</b>');
     await page.getByRole('radio', { name: 'Details' }).click();
     await expect(page.getByLabel('Start Chat link')).toBeVisible();
     await page.getByRole('radio', { name: 'Terms of Service' }).click();
@@ -95,9 +99,11 @@ test.describe(() => {
     await expect(page.getByText('written by a language model')).toBeHidden();
 
     await page.goto('/settings?tab=public&text=terms-of-service');
+    await expect(page.getByRole('group', { name: 'Preview' })).toBeVisible();
+    await expectUsable(page, 'the legal editor');
     await press(page, 'Reset to the template');
     await press(page, 'Reset');
-    await expect(page.getByRole('textbox', { name: 'Text' })).toHaveValue(/## 14\. /);
+    await expect(page.getByRole('textbox', { name: 'Text', exact: true })).toHaveValue(/## 14\. /);
   });
 });
 
@@ -116,6 +122,7 @@ test('a message reaches the open inbox as text, to be answered, marked and delet
     'href',
     'mailto:zoe@example.com?subject=Re%3A%20Help',
   );
+  await expectUsable(page, 'a message');
   await press(page, 'Mark read');
   await expect(page.getByRole('button', { name: 'Mark unread' })).toBeVisible();
   await press(page, 'Delete');
