@@ -11,7 +11,8 @@ test.use({ expectsFailedRequests: true });
 
 const press = (within, name: string) => within.getByRole('button', { name, exact: true }).click();
 const agree = (page: Page, action: string) => press(page.getByRole('alertdialog'), action);
-const figure = (page: Page, label: string) => page.getByRole('main').getByRole('link', { name: label });
+const figure = (page: Page, label: string) =>
+  page.getByRole('main').getByRole('link', { name: label });
 const share = (page: Page, title: string) => page.locator('section', { hasText: title });
 
 async function signInAs(page: Page, username: string) {
@@ -24,7 +25,10 @@ async function switchTo(page: Page, organisation: string) {
   await page.getByRole('menuitem', { name: organisation }).click();
 }
 
-test('an invited user is thrown out at once by Terminate, by a reset and by Disable', async ({ admin: page, browser, baseURL }) => {
+test('an invited user is thrown out at once by Terminate, by a reset and by Disable', async ({
+  admin: page,
+  otherBrowser,
+}) => {
   await openLive(page, '/access-control?tab=users');
   await press(page, 'Add User');
   await page.getByLabel('Username').fill('sam');
@@ -32,16 +36,20 @@ test('an invited user is thrown out at once by Terminate, by a reset and by Disa
   await expect(page.getByLabel('Clearance')).toHaveValue('confidential');
   await press(page, 'Create Invitation');
 
-  const theirs = await browser.newPage({ baseURL });
+  const theirs = await otherBrowser();
   const acceptShownLink = async () => {
     const secret = secretOf(await page.getByText('/invite#').innerText());
-    await theirs.request.post(api.session.acceptInvitation.path, { data: { secret, password: PASSPHRASE } });
+    await theirs.request.post(api.session.acceptInvitation.path, {
+      data: { secret, password: PASSPHRASE },
+    });
     await press(page, 'Done');
     await openLive(theirs, '/threats');
   };
   const thrownOut = () => expect(theirs.getByText('Your session has ended')).toBeVisible();
   await acceptShownLink();
-  await expect(rowsOf(page, 'Users').filter({ hasText: 'sam' })).toContainText(/Satellite Controller.*analyst.*CONFIDENTIAL.*Active/);
+  await expect(rowsOf(page, 'Users').filter({ hasText: 'sam' })).toContainText(
+    /Satellite Controller.*analyst.*CONFIDENTIAL.*Active/,
+  );
 
   await page.getByRole('tab', { name: 'Active Sessions' }).click();
   await press(rowsOf(page, 'Active Sessions').filter({ hasText: 'sam' }), 'View');
@@ -64,21 +72,28 @@ test('an invited user is thrown out at once by Terminate, by a reset and by Disa
   await agree(page, 'Disable');
   await thrownOut();
   await expect(page.getByRole('button', { name: 'Enable' })).toBeVisible();
-  await theirs.close();
 });
 
-test('failed sign-ins are counted, and open an event to investigate and resolve', async ({ admin: page, program }) => {
+test('failed sign-ins are counted, and open an event to investigate and resolve', async ({
+  admin: page,
+  program,
+}) => {
   const { name: username } = await newPerson(program.client, { name: 'sam' });
+  await program.client.call(api.users.invite, { body: { name: 'not yet joined', role: 'viewer' } });
   await openLive(page, '/access-control');
   await expect(page.getByText('No unresolved security events')).toBeVisible();
   await expect(share(page, 'MFA Coverage')).toContainText('0% 0 of 2');
   for (let made = 0; made < 5; made += 1) {
-    const guess = program.client.call(api.session.signIn, { body: { username, password: 'guess' } });
+    const guess = program.client.call(api.session.signIn, {
+      body: { username, password: 'guess' },
+    });
     await expect(guess).rejects.toMatchObject({ status: 401 });
   }
   await expect(figure(page, 'Failed Logins')).toHaveText(/Logins5Last/);
   await figure(page, 'Failed Logins').click();
-  await expect(rowsOf(page, 'Login Attempts')).toHaveText(Array(5).fill(/FAILED.*sam.*Wrong passphrase/));
+  await expect(rowsOf(page, 'Login Attempts')).toHaveText(
+    Array(5).fill(/FAILED.*sam.*Wrong passphrase/),
+  );
 
   await importFiles(program.client);
   await page.getByRole('tab', { name: 'Security Events' }).click();
@@ -96,16 +111,21 @@ test('failed sign-ins are counted, and open an event to investigate and resolve'
 
   await page.goto('/access-control');
   await page.getByRole('link', { name: 'Show the rest of MFA Coverage' }).click();
-  await expect(rowsOf(page, 'Users')).toHaveCount(2);
+  await expect(rowsOf(page, 'Users')).toHaveText([/ada/, /sam/]);
   await program.client.call(api.organisations.create, { body: { name: 'Acme' } });
-  await page.getByRole('tab', { name: 'Overview' }).click();
+  await page.goto('/access-control');
   await switchTo(page, 'Acme');
   await expect(share(page, 'MFA Coverage')).toContainText('— Nobody has a passphrase');
 });
 
-test('staff work across organisations, and are offered what their role in each allows', async ({ admin: page, program, target }) => {
+test('staff work across organisations, and are offered what their role in each allows', async ({
+  admin: page,
+  program,
+  target,
+}) => {
   const { client } = program;
-  for (const name of ['Acme', 'Birch']) await client.call(api.organisations.create, { body: { name } });
+  for (const name of ['Acme', 'Birch'])
+    await client.call(api.organisations.create, { body: { name } });
   await newPerson(client, { name: 'sam' });
   await importFiles(client.with({ organisation: 'Birch' }));
   await page.goto('/settings?tab=users');
@@ -117,7 +137,9 @@ test('staff work across organisations, and are offered what their role in each a
   await page.goto('about:blank');
   await signInAs(page, 'sam');
   await openLive(page, '/audit');
-  await expect(page.getByText('Audit Trail needs the admin role. Your role in Default is analyst.')).toBeVisible();
+  await expect(
+    page.getByText('Audit Trail needs the admin role. Your role in Default is analyst.'),
+  ).toBeVisible();
   await expect(page.getByRole('link', { name: /Audit Trail|Access Control/ })).toHaveCount(0);
   await page.keyboard.press('Control+k');
   await expect(page.getByRole('option', { name: 'Settings' })).toBeVisible();
@@ -128,7 +150,9 @@ test('staff work across organisations, and are offered what their role in each a
   await switchTo(page, 'All organisations');
   await openLive(page, '/threats');
   await dropFiles(page, FILES);
-  await expect(page.getByRole('dialog').getByRole('button', { name: /Default|Acme|Birch/ })).toHaveText(['Default', 'Acme']);
+  await expect(
+    page.getByRole('dialog').getByRole('button', { name: /Default|Acme|Birch/ }),
+  ).toHaveText(['Default', 'Acme']);
   await press(page.getByRole('dialog'), 'Acme');
   const alertOf = (name: string) => rowsOf(page, 'Alerts').filter({ hasText: name });
   await press(alertOf('Acme'), 'Actions');
@@ -140,7 +164,8 @@ test('staff work across organisations, and are offered what their role in each a
   await page.goto(`/threat-hunting?q=source.ip:${LISTED}&lookup=${LISTED}`);
   await expect(page.getByRole('dialog').getByText(/^(Acme|Birch) · /)).toHaveCount(2);
   await page.keyboard.press('Escape');
-  for (const name of ['Acme', 'Birch']) await expect(rowsOf(page, 'Events').filter({ hasText: name })).toHaveCount(3);
+  for (const name of ['Acme', 'Birch'])
+    await expect(rowsOf(page, 'Events').filter({ hasText: name })).toHaveCount(3);
 
   await page.goto('/website-monitoring');
   await page.getByRole('button', { name: 'Add Website' }).first().click();
@@ -151,7 +176,10 @@ test('staff work across organisations, and are offered what their role in each a
   await expect(page.getByRole('article', { name: 'Shop' })).toContainText('Acme');
 });
 
-test("the audit trail records an export, marks a client's report and names an altered record", async ({ admin: page, program }) => {
+test("the audit trail records an export, marks a client's report and names an altered record", async ({
+  admin: page,
+  program,
+}) => {
   const data = { polipusUserId: ADMIN.username, activityType: 'page_view' };
   expect((await page.request.post(api.polipus.trackActivity.path, { data })).ok()).toBe(true);
   await openLive(page, '/audit');
@@ -166,7 +194,9 @@ test("the audit trail records an export, marks a client's report and names an al
   await expect(records.first()).toContainText(/ada.*list\.export.*audit-records/);
 
   await press(page, 'Verify');
-  await expect(page.getByRole('dialog')).toContainText(/No record is altered or missing.*Default.*INTACT/);
+  await expect(page.getByRole('dialog')).toContainText(
+    /No record is altered or missing.*Default.*INTACT/,
+  );
   await page.keyboard.press('Escape');
   const database = new DatabaseSync(join(program.dataDir, 'parapet.sqlite'), { timeout: 10_000 });
   database.exec("UPDATE audit_records SET actor = 'someone else' WHERE sequence = 2");

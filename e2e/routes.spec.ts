@@ -123,7 +123,7 @@ test.describe(() => {
     await page.goto('/dashboard');
     await walk(page, (place) => expect(retry, place).toHaveCount(0));
 
-    await page.route(/\/api\/(?!session|system$)/, (route) => route.fulfill({ status: 500 }));
+    await page.route(/\/api\/(?!session$|system$)/, (route) => route.fulfill({ status: 500 }));
     await openLive(page, '/dashboard');
     await walk(page, async (place, tab) => {
       if (PUSH_ONLY_TABS.includes(tab)) return;

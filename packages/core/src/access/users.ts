@@ -113,6 +113,7 @@ export const userEndpoints = {
       clearance: CLASSIFICATIONS,
       status: USER_STATUSES,
       passwordIsStrong: 'boolean',
+      passwordSetAt: 'time',
       totp: 'boolean',
       passkeys: 'number',
       lastLogin: 'time',

@@ -17,6 +17,8 @@ import { Loaded } from '../../ui/states';
 import styles from './access-control.module.css';
 import { tabPath } from './tab-link';
 
+const WITH_PASSPHRASE = 'status:active and passwordSetAt:*';
+
 const attemptsOfLastDay = (success: boolean): string =>
   tabPath('attempts', { q: `success:${success} and timestamp > now-24h` });
 
@@ -94,7 +96,7 @@ function ShareCard({
   return (
     <Card padded title={title} aside={aside}>
       <p className={styles.share}>
-        <strong>{percent === null ? NO_VALUE : `${percent}%`}</strong>{' '}
+        <strong>{percent === null ? <Muted>{NO_VALUE}</Muted> : `${percent}%`}</strong>{' '}
         <Muted>{percent === null ? none : `${formatCount(count)} of ${formatCount(of)}`}</Muted>
       </p>
       {percent !== null && <Progress label={title} percent={percent} />}
@@ -115,14 +117,14 @@ export function AccessFigures(): ReactElement {
               share={summary.mfaCoverage}
               definition="Of active users with a passphrase, those who also have a passkey or an authenticator app."
               none="Nobody has a passphrase"
-              rest={tabPath('users', { q: 'status:active and totp:false and passkeys:0' })}
+              rest={tabPath('users', { q: `${WITH_PASSPHRASE} and totp:false and passkeys:0` })}
             />
             <ShareCard
               title="Password Compliance"
               share={summary.passwordCompliance}
               definition="Of active users' passphrases, those rated very hard to guess when they were chosen."
               none="Nobody has a passphrase"
-              rest={tabPath('users', { q: 'status:active and passwordIsStrong:false' })}
+              rest={tabPath('users', { q: `${WITH_PASSPHRASE} and passwordIsStrong:false` })}
             />
             <ShareCard
               title="Session Security"

@@ -61,6 +61,11 @@ function PrivilegesForm({ user }: { user: User }): ReactElement {
       pending="Saving..."
       onDone={({ name }) => toast({ title: `Saved ${name}` })}
     >
+      {user.singleSignOn && (
+        <Notice tone="info">
+          At each sign-in, their groups at the identity provider set their role again.
+        </Notice>
+      )}
       <PrivilegeFields value={privileges} onChange={setPrivileges} />
       {isStaff && <ClientRoleFields value={organisationRoles} onChange={setOrganisationRoles} />}
     </Form>
