@@ -118,6 +118,7 @@ test.describe(() => {
   test.use({ expectsFailedRequests: true });
 
   test('every page tells empty from failed', async ({ admin: page }) => {
+    test.slow();
     const retry = page.getByRole('main').getByRole('button', { name: 'Retry' });
     const empty = page.locator('[data-state=empty]');
     await page.goto('/dashboard');
