@@ -109,6 +109,7 @@ test('a phone denies one browser and approves the next, which gets a cookie but 
   await addAuthenticator(phone);
   await phone.goto('/account');
   await addPasskey(phone, 'Phone');
+  const recoveryCode = await recoveryCodesOf(phone).first().innerText();
   await press(phone, 'I have saved them');
 
   const desk = await otherBrowser();
@@ -146,13 +147,14 @@ test('a phone denies one browser and approves the next, which gets a cookie but 
       reply.url().endsWith(api.polipus.verifyBiometric.path) && (await reply.json()).success,
   );
   await typeShortCode(phone, shortCode);
-  await Promise.all([
-    press(phone, 'Approve with a passkey'),
-    expect(desk.getByRole('tabpanel', { name: 'Session Status' })).toContainText(
-      /Risk Score \d+\/100/,
-    ),
-    expect(toastOf(desk)).toContainText(/Authentication Successful.*Risk Score: \d+\/100/),
-  ]);
+  // It is in view for two seconds, which only a watcher inside the page is sure to catch.
+  const success = desk.waitForFunction(
+    () => /You are signed in.*Authentication Successful.*/.exec(document.body.textContent)?.[0],
+    null,
+    { timeout: 60_000 },
+  );
+  await press(phone, 'Approve with a passkey');
+  expect(await (await success).jsonValue()).toMatch(/Risk Score (\d+)\/100.*Risk Score: \1\/100/);
   expect((await tracked).status()).toBe(200);
   await expect(desk).toHaveURL('/home');
   await expect(phone.getByRole('heading')).toHaveText('Sign-in approved');
@@ -178,7 +180,14 @@ test('a phone denies one browser and approves the next, which gets a cookie but 
   await expect(dialog.getByRole('alert')).toContainText('approved from another device');
   await dialog.getByRole('link', { name: 'Sign in again' }).click();
   await expect(desk.getByText('Confirm that it is you')).toBeVisible();
-  await expect(desk).toHaveURL('/login?next=%2Fsettings%3Ftab%3Dusers');
+  await signIn(desk, ADMIN);
+  await desk.getByLabel('Verification code').fill(recoveryCode);
+  await press(desk, 'Sign in');
+  await expect(desk).toHaveURL('/settings?tab=users');
+  await press(desk, 'Create Token');
+  await dialog.getByLabel('Name').fill('Nightly job');
+  await desk.keyboard.press('Enter');
+  await expect(dialog).toContainText('shown only once');
 });
 
 test('at a bare address the pages say why passkeys cannot work, and take the passphrase and a code', async ({
@@ -288,7 +297,19 @@ test('the portal simulates nothing outside demo mode, and starts over when it ca
   await press(page, 'Login with Biometrics');
   await page.getByLabel('Platform User ID').fill(ADMIN.username);
   await press(page, 'Access Platform');
-  await expect(page.getByRole('alert')).toHaveText('Authentication failed. Please try again.');
+  await expect(page.getByText('Authentication failed. Please try again.')).toBeVisible();
+});
+
+test('three wrong short codes end the link', async ({ page, program }) => {
+  const body = { polipusUserId: ADMIN.username };
+  await page.goto((await program.client.call(api.polipus.generateQr, { body })).qrCodeData);
+  await press(page, 'Use my passphrase instead');
+  await page.getByLabel('Passphrase').fill(ADMIN.password);
+  for (const guess of ['1', '2', '3']) {
+    await typeShortCode(page, guess);
+    await Promise.all([replyTo(page, api.polipus.approve), press(page, 'Approve')]);
+  }
+  await expect(page.getByRole('heading')).toHaveText('Too many wrong codes');
 });
 
 test.describe(() => {

@@ -9,6 +9,14 @@ import { ViewList } from '../ui/list/view-list';
 import { Page } from '../ui/page';
 import { useViewer } from '../ui/viewer';
 
+// They are all the viewer's, so the device is what tells them apart.
+const ownSessionsView: typeof sessionsView = {
+  ...sessionsView,
+  columns: sessionsView.columns
+    .filter(({ sort }) => sort !== 'username')
+    .map((column) => (column.sort === 'device' ? { ...column, priority: 'main' } : column)),
+};
+
 export default function AccountPage(): ReactElement {
   const singleSignOn = useViewer().identity.session?.method === 'sso';
   return (
@@ -25,7 +33,7 @@ export default function AccountPage(): ReactElement {
       </Split>
       <Section title="Your sessions">
         <ViewList
-          view={sessionsView}
+          view={ownSessionsView}
           filters={{ whose: 'mine' }}
           noun="Session"
           details={(session) => <SessionDetails session={session} />}

@@ -2,7 +2,7 @@ import { api, type Enrolled, type Passkey } from '@parapet/core';
 import { Fingerprint, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { DialogButton } from '../../ui/dialog-button';
-import { Card } from '../../ui/layout';
+import { Card, Row } from '../../ui/layout';
 import { Notice } from '../../ui/notice';
 import { RowItem, Rows } from '../../ui/rows';
 import { Empty } from '../../ui/states';
@@ -18,10 +18,12 @@ function PasskeyRow({ id, name, createdAt, lastUsedAt }: Passkey): ReactElement 
       before={<Fingerprint />}
       title={name}
       detail={
-        <>
-          Added: <Ago time={createdAt} /> · Last used:{' '}
-          {lastUsedAt ? <Ago time={lastUsedAt} /> : 'Never'}
-        </>
+        <Row>
+          <span>
+            Added: <Ago time={createdAt} />
+          </span>
+          <span>Last used: {lastUsedAt ? <Ago time={lastUsedAt} /> : 'Never'}</span>
+        </Row>
       }
       after={
         <WriteButton

@@ -32,7 +32,7 @@ export function PassphraseLink({ userId, next }: { userId: string; next: string 
       to={leadingTo('/login', next)}
       state={{ userId: userId.trim() }}
     >
-      Use your password
+      Use your passphrase
     </LinkButton>
   );
 }

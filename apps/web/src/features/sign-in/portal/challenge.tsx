@@ -18,6 +18,8 @@ import styles from './portal.module.css';
 export function Challenge(props: {
   flow: Extract<PolipusFlow, { challenge: unknown }>;
   signIn: PolipusSignIn;
+  /** Offered where passkeys cannot work. */
+  fallback: ReactElement;
 }): ReactElement {
   const { state, challenge } = props.flow;
   const demo = useCall(api.system.info).data?.demo;
@@ -52,7 +54,10 @@ export function Challenge(props: {
       )}
       <OtherWays>
         {obstacle ? (
-          <p className={shared.aside}>{obstacle} Open the link here to use your passphrase.</p>
+          <>
+            {props.fallback}
+            <p className={shared.aside}>{obstacle}</p>
+          </>
         ) : (
           <Button icon={Fingerprint} disabled={capturing} onClick={() => completeHere(askPasskey)}>
             Use a passkey on this device

@@ -43,6 +43,7 @@ export function Portal(): ReactElement {
     setPicked({ tab: '', during: '' });
   }
 
+  const passphraseLink = <PassphraseLink userId={userId} next={next} />;
   const authentication =
     flow.state === 'initial' ? (
       <div className={shared.steps}>
@@ -61,7 +62,7 @@ export function Portal(): ReactElement {
     ) : flow.state === 'success' ? (
       <p>Authentication complete. You are signed in as {userId}.</p>
     ) : (
-      <Challenge flow={flow} signIn={signIn} />
+      <Challenge flow={flow} signIn={signIn} fallback={passphraseLink} />
     );
 
   return (
@@ -84,9 +85,7 @@ export function Portal(): ReactElement {
           ]}
         />
         {flow.state === 'initial' ? (
-          <OtherWays>
-            <PassphraseLink userId={userId} next={next} />
-          </OtherWays>
+          <OtherWays>{passphraseLink}</OtherWays>
         ) : (
           <Button variant="quiet" onClick={startAfresh}>
             Start New Authentication
