@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { ParsedEvent } from '@parapet/engines';
 import { StagedRows } from './staged-rows';
 
-// The store loads one file while the next are written.
-const FILE_BYTES = 16 * 1024 * 1024;
+// The store loads one file while the next are written. Each is held in memory at both ends.
+const FILE_BYTES = 8 * 1024 * 1024;
 
 function writeParts(path: string, parts: Buffer[]): void {
   const descriptor = openSync(path, 'w', 0o600);
