@@ -20,6 +20,8 @@ export const programBundle = {
   tsconfig: 'tsconfig.json',
   // React libraries mark their files "use client", which means nothing in a program.
   checks: { moduleLevelDirective: false },
+  // Left as a warning, a missing package would fail only when someone first needs it.
+  onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
   plugins: [inkTableEsm()],
   external: [...Object.keys(manifest.dependencies), ...UNUSED_OPTIONAL],
   transform: { define: { 'process.env.NODE_ENV': '"production"' } },

@@ -76,15 +76,13 @@ export class AlertRouter {
         channelId: channel.id,
         toldAt: this.clock.iso(),
       };
-      await tx
-        .of(ToldAlertRow)
-        .insertAll(
-          news.map((alert) => ({
-            ...ofChannel,
-            alertId: alert.id,
-            reminder: notice('reminder', alert),
-          })),
-        );
+      await tx.of(ToldAlertRow).insertAll(
+        news.map((alert) => ({
+          ...ofChannel,
+          alertId: alert.id,
+          reminder: notice('reminder', alert),
+        })),
+      );
     }
 
     const thatAre = (wanted: Alert['status']): string[] =>
