@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineEndpoint } from '../api/endpoint';
-import { idSchema, lineSchema } from '../api/values';
+import { idSchema, lineSchema, proseSchema } from '../api/values';
 import { isLoopbackLink } from './loopback';
 import { approvalSchema } from './polipus';
 import { classificationSchema, roleSchema } from './roles';
@@ -76,7 +76,7 @@ const settingsSchema = z
 export type SingleSignOnSettings = z.output<typeof settingsSchema>;
 
 const purposeSchema = z.object({
-  next: z.string().max(4000).optional().describe("The console's page to end on"),
+  next: proseSchema('The page to end on', 4000).optional().describe("The console's page to end on"),
   approval: z
     .object({ secret: approvalSchema.shape.secret, shortCode: approvalSchema.shape.shortCode })
     .optional()

@@ -121,8 +121,11 @@ export class LoginAttempts {
     records: Records,
     { nameKey: key, sender, network }: LoginAttemptRow,
   ): Promise<void> {
+    // Only guesses count: other failures are not slowed, so they could keep a pause going for ever.
     const times = async (match: Match): Promise<number[]> =>
-      (await this.recentFailures(records, match)).map(({ timestamp }) => Date.parse(timestamp));
+      (await this.recentFailures(records, { ...match, method: 'password' })).map(({ timestamp }) =>
+        Date.parse(timestamp),
+      );
     const lastSuccess = await this.lastSuccess(records, { nameKey: key, sender });
     const forgivenUntil = lastSuccess ? Date.parse(lastSuccess.timestamp) : 0;
     const wait =

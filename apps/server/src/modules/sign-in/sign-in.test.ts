@@ -1,6 +1,13 @@
 import { api, HOUR, MINUTE, SECURITY_EVENTS_QUERY } from '@parapet/core';
 import { describeOnEachDatabase, listen, useServer } from '@parapet/testkit';
-import { callWith, enrolPasskey, newPerson, PASSPHRASE, signIn } from '@parapet/testkit/people';
+import {
+  callWith,
+  enrolPasskey,
+  newPerson,
+  PASSPHRASE,
+  secretOf,
+  signIn,
+} from '@parapet/testkit/people';
 import { expect, it } from 'vitest';
 
 const FIREFOX = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
@@ -58,6 +65,17 @@ describeOnEachDatabase('the front door', (database) => {
     expect((await abroad(api.polipus.verifyBiometric, { qrToken, fingerprintData })).success).toBe(
       true,
     );
+  });
+
+  it('holds up no passphrase for failures that were no guess, which nothing slows', async () => {
+    const { name } = await tenant();
+    const stranger = (endpoint, body) =>
+      callWith(server.url, { 'x-forwarded-for': '203.0.113.7' }, endpoint, body);
+    for (let n = 1; n <= 20; n++) {
+      const { qrCodeData } = await stranger(api.polipus.generateQr, { polipusUserId: name });
+      await stranger(api.polipus.deny, { secret: secretOf(qrCodeData) });
+    }
+    expect((await from('192.0.2.7', name)).success).toBe(true);
   });
 
   it('slows one sender who tries many names, across its IPv6 network, and tells the operator', async () => {

@@ -54,6 +54,12 @@ describeOnEachDatabase("the provider's users", (database) => {
     await expect(enrolTotp(grace.client, server.clock.now())).rejects.toThrow('identity provider');
   });
 
+  it('are told when the page to end on is not plain text', async () => {
+    await expect(
+      server.client.call(api.singleSignOn.start, { body: { next: '/\0' } }),
+    ).rejects.toMatchObject({ status: 400 });
+  });
+
   it('are known by their subject, whatever they are called later', async () => {
     const first = await whoIs(await enter('s-1', { groups: 'viewers', preferred_username: 'kay' }));
     const later = await whoIs(await enter('s-1', { groups: 'viewers', preferred_username: 'lee' }));

@@ -54,7 +54,7 @@ export class AuditChains implements OnModuleInit {
     // A lone surrogate is stored as U+FFFD, so it is hashed as that.
     const stored = (text: string | null): string | null => text && Buffer.from(text).toString();
     const who = [stored(actor), actorId, record.ipAddress, record.reportedByClient];
-    const what = [action, targetId, stored(target), record.details];
+    const what = [stored(action), stored(targetId), stored(target), record.details];
     return this.key.sign('audit record', previousHash, id, organisationId, sequence, at, who, what);
   }
 

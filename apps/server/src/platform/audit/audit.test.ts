@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { api, DAY } from '@parapet/core';
 import { describeOnEachDatabase, ownServer, useServer } from '@parapet/testkit';
+import { newPerson } from '@parapet/testkit/people';
 import { expect, it } from 'vitest';
 import { Database } from '../database/database';
 import { Retention } from '../time/retention';
@@ -36,6 +37,23 @@ describeOnEachDatabase('the audit chain', (database) => {
     const { client, verify } = await chain();
     const [last] = await client.all(api.audit.list, { query: { sort: '-sequence' } });
     expect(await verify()).toMatchObject({ records: 5, fault: null, head: last.hash });
+  });
+
+  it('holds whatever a viewer reports, and refuses details nested without end', async () => {
+    const { client: admin, verify } = await chain();
+    const { name, client } = await newPerson(admin, { role: 'viewer' });
+    const report = (type, details) =>
+      fetch(server.url + api.polipus.trackActivity.path, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${client.options.token}` },
+        body: `{"polipusUserId": "${name}", "activityType": "${type}", "actionDetails": ${details}}`,
+      }).then(({ status }) => status);
+    const odd = String.raw`{"b": "\u0000\ud83d", "1": 1e999, "__proto__": {"a": 1}, "toJSON": 1}`;
+    expect.soft(await report('view', '['.repeat(100_000) + ']'.repeat(100_000))).toBe(400);
+    expect(await report('view', odd)).toBe(200);
+    expect.soft((await verify()).fault).toBeNull();
+    expect(await report(String.raw`half an emoji \ud83d`, 'null')).toBe(200);
+    expect((await verify()).fault).toBeNull();
   });
 
   it.each([

@@ -11,7 +11,7 @@ import { Clock } from '../time/clock';
 import { Refusal } from './refusal';
 import { readInput, requestedOrganisation } from './request-input';
 import { endpointOf, type RoutedRequest } from './route';
-import { refuseOtherSites } from './same-origin';
+import { refuseOtherHosts, refuseOtherSites } from './same-origin';
 
 const RECENT_SIGN_IN = 30 * MINUTE;
 
@@ -29,11 +29,12 @@ export class EndpointGuard implements CanActivate {
     const endpoint = endpointOf(context);
     const http = context.switchToHttp();
     const request = http.getRequest<RoutedRequest>();
-    if (endpoint.method !== 'GET') refuseOtherSites(this.config, request.headers);
+    if (endpoint.method !== 'GET') this.refuseOtherPages(endpoint, request);
     const peer = peerOf(request);
-    const admitted =
-      endpoint.access === 'public' ? null : await this.admit(endpoint, request, peer);
+    let admitted = await this.admit(endpoint, request, peer);
     const input = await readInput(endpoint, request);
+    // A sender can hold its body back for days, and outlast its session or its role.
+    if (endpoint.body) admitted = await this.admit(endpoint, request, peer);
     if (admitted && isList(endpoint)) {
       const { purpose, cursor, limit: _, ...selection } = input.query as PageQuery;
       if (purpose && !cursor)
@@ -43,11 +44,20 @@ export class EndpointGuard implements CanActivate {
     return true;
   }
 
+  private refuseOtherPages({ access }: Endpoint, { headers }: RoutedRequest): void {
+    // A public endpoint never checks a bearer token, so there a page could make one up.
+    const mayBeMadeUp = access === 'public' && headers.origin !== undefined;
+    const judged = mayBeMadeUp ? { ...headers, authorization: undefined } : headers;
+    refuseOtherHosts(this.config, judged);
+    refuseOtherSites(this.config, judged);
+  }
+
   private async admit(
     endpoint: Endpoint,
     { headers }: RoutedRequest,
     { ipAddress }: Peer,
-  ): Promise<{ caller: Caller; scope: Scope }> {
+  ): Promise<{ caller: Caller; scope: Scope } | null> {
+    if (endpoint.access === 'public') return null;
     const caller = await this.authenticator.identify(headers);
     const organisation = requestedOrganisation(headers);
     const scope = authorise(caller, endpoint, { organisation, ipAddress });

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { api } from '@parapet/core';
 import { ADMIN_TOKEN, ownServer, scratchFolder, useServer } from '@parapet/testkit';
 import { callWith, newPerson, PASSPHRASE } from '@parapet/testkit/people';
@@ -10,8 +11,9 @@ import {
   tlsIdentity,
 } from '@parapet/testkit/web-target-certificates';
 import { Agent, request } from 'undici';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
+import { Authenticator } from '../access/authenticator';
 
 const server = useServer({ env: { PARAPET_ALLOWED_HOSTS: 'soc.test, Other.test' } });
 
@@ -38,6 +40,33 @@ it('answers only to its own names, except to a bearer token or a health probe', 
     expect(await as(host), `as ${host}`).toBe(403);
   expect(await as('parapet', '/healthz')).toBe(200);
   expect(await as('parapet', '/api/alerts', { authorization: `Bearer ${ADMIN_TOKEN}` })).toBe(200);
+});
+
+it('lets no made-up bearer token carry a sign-in past the check of the name', async () => {
+  const { statusCode, body } = await request(server.url + api.session.signIn.path, {
+    method: 'POST',
+    headers: { host: 'rebound.test', origin: 'http://rebound.test', authorization: 'Bearer x' },
+    body: JSON.stringify({ username: 'ann', password: 'a guess' }),
+  });
+  expect([statusCode, (await body.json()).code]).toEqual([403, 'unknown_host']);
+});
+
+it('refuses a request whose body was held back until its user had been disabled', async () => {
+  const { client: admin } = await server.newOrganisation();
+  const { id, client } = await newPerson(admin, { role: 'admin' });
+  const admitted = vi.spyOn(server.get(Authenticator), 'identify');
+  onTestFinished(() => admitted.mockRestore());
+  const body = new PassThrough();
+  body.write('{"role": ');
+  const reply = request(server.url + api.tokens.create.path, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${client.options.token}` },
+    body,
+  });
+  await expect.poll(() => admitted).toHaveResolved();
+  await admin.call(api.users.update, { params: { id }, body: { disabled: true } });
+  body.end('"admin"}');
+  expect((await reply).statusCode).toBe(401);
 });
 
 it("opens the live connection to a cookie only from the console's own origin and name", async () => {

@@ -11,6 +11,7 @@ import type { z } from 'zod';
 import { Refusal } from './refusal';
 
 const MAX_JSON_BYTES = 1_000_000;
+const MAX_JSON_DEPTH = 64;
 
 /** The organisation's id or name: percent-encoded, or in UTF-8 as curl sends it. */
 export function requestedOrganisation(headers: IncomingHttpHeaders): string | undefined {
@@ -52,6 +53,20 @@ async function readJson(request: FastifyRequest): Promise<unknown> {
   }
 }
 
+// Parsing takes any depth, but whatever walks the value afterwards would run out of stack.
+function refuseDeepNesting(body: unknown): unknown {
+  let level = [body];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_JSON_DEPTH) {
+      throw Refusal.invalid({ body: [`Must be nested at most ${MAX_JSON_DEPTH} levels deep`] });
+    }
+    level = level.flatMap((value): unknown[] =>
+      value instanceof Object ? Object.values(value) : [],
+    );
+  }
+  return body;
+}
+
 function validate(schema: z.ZodType, value: unknown, whole: string): unknown {
   const result = schema.safeParse(value);
   if (!result.success) throw Refusal.invalid(fieldErrors(result.error, whole));
@@ -74,7 +89,8 @@ export async function readInput(
   return {
     params,
     query: endpoint.query && validate(endpoint.query, query, 'query'),
-    body: endpoint.body && validate(endpoint.body, await readJson(request), 'body'),
+    body:
+      endpoint.body && validate(endpoint.body, refuseDeepNesting(await readJson(request)), 'body'),
     file: endpoint.upload && bodyChunks(request),
   };
 }
