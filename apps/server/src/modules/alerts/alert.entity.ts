@@ -29,6 +29,7 @@ export class AlertRow extends OwnedRow {
   @Column('text', { nullable: true }) signature!: string | null;
   @Column('double precision', { nullable: true }) confidence!: number | null;
   @Column('text', { nullable: true }) query!: string | null;
+  @Column('simple-json') tags!: string[];
   @Column('text') detectedAt!: string;
   @Column('text', { nullable: true }) acknowledgedAt!: string | null;
   @Column('text', { nullable: true }) acknowledgedBy!: string | null;

@@ -22,6 +22,7 @@ export const alertMigrations = [
         signature: 'text?',
         confidence: 'double precision?',
         query: 'text?',
+        tags: 'text',
         detectedAt: 'text',
         acknowledgedAt: 'text?',
         acknowledgedBy: 'text?',

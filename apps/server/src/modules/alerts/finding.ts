@@ -18,7 +18,8 @@ export interface Cause {
 
 type Stated =
   'title' | 'description' | 'severity' | 'category' | 'count' | 'firstSeen' | 'lastSeen';
-type Optional = 'classification' | 'source' | 'target' | 'signature' | 'confidence' | 'query';
+type Optional =
+  'classification' | 'source' | 'target' | 'signature' | 'confidence' | 'query' | 'tags';
 
 /** What a detector saw. Its count adds to the alert's; its title and description replace them. */
 export interface Finding extends Cause, Pick<Alert, Stated>, Partial<Pick<Alert, Optional>> {
@@ -68,6 +69,7 @@ export function applyFinding(known: AlertRow | undefined, finding: Finding, now:
     signature: storableOrNull(finding.signature),
     confidence: finding.confidence ?? null,
     query: storableOrNull(finding.query),
+    tags: finding.tags ?? [],
     detectedAt: known?.detectedAt ?? now,
     acknowledgedAt: known?.acknowledgedAt ?? null,
     acknowledgedBy: known?.acknowledgedBy ?? null,

@@ -5,7 +5,7 @@ import {
   type Page,
   type PageQuery,
 } from '@parapet/core';
-import type { SelectQueryBuilder } from 'typeorm';
+import type { EntityMetadata, SelectQueryBuilder } from 'typeorm';
 import { z } from 'zod';
 import { Refusal } from '../http/refusal';
 import { decodeCursor, encodeCursor } from './cursor';
@@ -23,6 +23,13 @@ interface Order {
 }
 
 const column = (field: string): string => `"row"."${field}"`;
+
+function storedColumn<R extends Row>(
+  rows: SelectQueryBuilder<R>,
+  field: string,
+): ReturnType<EntityMetadata['findColumnWithPropertyName']> {
+  return rows.expressionMap.mainAlias?.metadata.findColumnWithPropertyName(field);
+}
 
 function sortKey(field: string, type: ListField): string {
   if (type === 'text') return `LOWER(${column(field)})`;
@@ -43,8 +50,7 @@ function readOrder<R extends Row>(
     const known = Object.keys(list.fields).join(', ');
     throw Refusal.invalid({ sort: [`Cannot sort by "${field}". The fields are ${known}`] });
   }
-  const stored = rows.expressionMap.mainAlias?.metadata.findColumnWithPropertyName(field);
-  const nullable = stored?.isNullable ?? true;
+  const nullable = storedColumn(rows, field)?.isNullable ?? true;
   return { sort, type, key: sortKey(field, type), nullable, descending: sort !== field };
 }
 
@@ -89,7 +95,8 @@ export async function readPage<R extends Row>(
   if (q?.trim()) {
     const dialect = rows.dataSource.options.type === 'postgres' ? 'postgres' : 'sqlite';
     const predicate = parseQuery(q, { fields, strict: true, now });
-    const { sql, parameters } = compileCondition(predicate, { dialect, fields, column });
+    const isList = (field: string): boolean => storedColumn(rows, field)?.type === 'simple-json';
+    const { sql, parameters } = compileCondition(predicate, { dialect, fields, column, isList });
     for (const builder of [rows, counted]) builder.andWhere(sql, parameters);
   }
 

@@ -22,6 +22,8 @@ export interface ConditionOptions {
   fields: QueryFields;
   /** The SQL expression that holds a field. */
   column: (field: string) => string;
+  /** The field is a JSON array of texts, and passes a test when any of them does. */
+  isList?: (field: string) => boolean;
 }
 
 export interface SqlCondition {
@@ -48,6 +50,8 @@ interface Dialect {
   folded(column: string): string;
   address(column: string, bind: Bind): string;
   cast(parameter: string, type: 'inet' | 'double precision'): string;
+  /** A table called `item`, with a `value` for each text in a JSON array. */
+  items(column: string): string;
 }
 
 const DIALECTS: Record<ConditionOptions['dialect'], Dialect> = {
@@ -57,6 +61,7 @@ const DIALECTS: Record<ConditionOptions['dialect'], Dialect> = {
       `(CASE WHEN length(${column}) = octet_length(${column}) THEN lower(${column}) ELSE parapet_fold(${column}) END)`,
     address: (column) => `parapet_address(${column})`,
     cast: (parameter) => parameter,
+    items: (column) => `json_each(${column}) AS item`,
   },
   postgres: {
     // ICU makes `lower` independent of the database's locale; `translate` makes it `foldCase`.
@@ -67,6 +72,7 @@ const DIALECTS: Record<ConditionOptions['dialect'], Dialect> = {
       `CAST(CASE WHEN ${column} ~ ${bind(IPV4_SYNTAX)} THEN ${bind('::ffff:')} || ${column}` +
       ` WHEN ${column} ~ ${bind(IPV6_SYNTAX)} THEN ${column} END AS inet)`,
     cast: (parameter, type) => `CAST(${parameter} AS ${type})`,
+    items: (column) => `json_array_elements_text(CAST(${column} AS json)) AS item(value)`,
   },
 };
 
@@ -120,15 +126,20 @@ function testSql(column: string, test: ValueTest, dialect: Dialect, bind: Bind):
 
 /** The WHERE condition for a list's `q`. What the user typed is only ever a parameter. */
 export function compileCondition(predicate: Predicate, options: ConditionOptions): SqlCondition {
-  const { dialect, fields, column } = options;
+  const { fields, column, isList } = options;
+  const dialect = DIALECTS[options.dialect];
   const parameters: [string, Parameter][] = [];
   const bind: Bind = (value) => {
     const name = `q${parameters.length}`;
     parameters.push([name, value]);
     return `:${name}`;
   };
-  const fieldSql = (field: string, test: ValueTest): string =>
-    typeOfField(fields, field) ? testSql(column(field), test, DIALECTS[dialect], bind) : 'FALSE';
+  const fieldSql = (field: string, test: ValueTest): string => {
+    if (!typeOfField(fields, field)) return 'FALSE';
+    if (!isList?.(field)) return testSql(column(field), test, dialect, bind);
+    const passes = testSql('item.value', test, dialect, bind);
+    return `EXISTS (SELECT 1 FROM ${dialect.items(column(field))} WHERE ${passes})`;
+  };
   const sql = translatePredicate(predicate, fields, {
     ...sqlLogic,
     field: fieldSql,
