@@ -46,6 +46,7 @@ export * from './site-texts/legal-page';
 export * from './site-texts/site-texts';
 export * from './system/job';
 export * from './system/system';
+export * from './websites/grade';
 export * from './websites/monitoring-log';
 export * from './websites/website';
 export * from './websites/uptime';
