@@ -8,6 +8,7 @@ const MAX_META_CHARACTERS = 65_536;
 const MAX_SRCSET = 20;
 // Enough to reach the end of any real host name.
 const URL_CHARACTERS_READ = 512;
+const MAX_PADDED_URL = 65_536;
 
 /** `active` content can change the page, and `passive` content is only shown in it. */
 export type ResourceKind = 'script' | 'active' | 'passive' | 'form';
@@ -52,6 +53,7 @@ function addressesIn({ name, attributes }: Tag): [ResourceKind, ...string[]] | u
 const tidy = (address: string): string =>
   address
     .trim()
+    .slice(0, MAX_PADDED_URL)
     .replace(/[\t\r\n]/g, '')
     .slice(0, URL_CHARACTERS_READ);
 
