@@ -6,12 +6,23 @@ import { CHANNEL_KINDS, DESTINATION_SCHEMAS } from './destination';
 
 const REMINDER_RANGE = 'Reminder must be 0 for none, or up to 10,080 minutes';
 
+const MAX_NAMES = 50;
+
+const namesSchema = (label: string): z.ZodArray<z.ZodString> =>
+  z
+    .array(lineSchema(`Each of ${label}`, 100), { error: `${label} must be a list` })
+    .max(MAX_NAMES, `${label} may list at most ${MAX_NAMES}`);
+
 const routing = {
   name: lineSchema('Name', 100),
   enabled: z.boolean(),
   minSeverity: severitySchema,
+  detectors: namesSchema('Detectors').describe(
+    'Only alerts from one of these; a final `*` is any ending',
+  ),
+  tags: namesSchema('Tags').describe('Only alerts with one of these; a final `*` is any ending'),
   filter: proseSchema('Filter', MAX_QUERY_LENGTH).describe(
-    'A query over alerts, such as `detector:indicator`',
+    'A query over alerts, such as `category:outage`',
   ),
   everyOrganisation: z.boolean().describe("For the operator: the clients' alerts too"),
   recoveries: z.boolean().describe('Also say when an alert that was sent closes'),
@@ -25,6 +36,8 @@ const routing = {
 export const ROUTING_DEFAULTS = {
   enabled: true,
   minSeverity: 'medium',
+  detectors: [] as string[],
+  tags: [] as string[],
   filter: '',
   everyOrganisation: false,
   recoveries: true,
@@ -100,6 +113,8 @@ export const channelEndpoints = {
       host: 'keyword',
       enabled: 'boolean',
       minSeverity: SEVERITIES,
+      detectors: 'keyword',
+      tags: 'keyword',
       lastAttemptAt: 'time',
       lastError: 'text',
     },
@@ -145,6 +160,7 @@ export const deliveryEndpoints = {
     access: 'admin',
     item: deliverySchema,
     fields: {
+      id: 'keyword',
       channelId: 'keyword',
       channelName: 'text',
       title: 'text',

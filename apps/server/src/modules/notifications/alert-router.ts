@@ -1,13 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import {
-  api,
-  compileMatcher,
-  MINUTE,
-  parseQuery,
-  SECOND,
-  SEVERITIES,
-  type Alert,
-} from '@parapet/core';
+import { MINUTE, SECOND, type Alert } from '@parapet/core';
 import { In, IsNull, LessThanOrEqual, MoreThan, Not } from 'typeorm';
 import { Organisations } from '../../platform/access/organisations';
 import { Database, type Transaction } from '../../platform/database/database';
@@ -15,15 +7,10 @@ import { SYSTEM_SCOPE } from '../../platform/database/scope';
 import { Clock } from '../../platform/time/clock';
 import { Routines } from '../../platform/time/routines';
 import { AlertsService } from '../alerts/alerts.service';
+import { Digests } from './digests';
 import { noticeOf, type Notice } from './notice';
 import { ChannelRow, ToldAlertRow } from './notification.entity';
-import { Outbox } from './outbox';
-
-/** Throws a `QueryError` for a filter that does not parse. */
-export function alertFilter(filter: string, now: Date): (alert: Alert) => boolean {
-  const { fields } = api.alerts.list.list;
-  return compileMatcher(parseQuery(filter, { fields, strict: true, now }), fields);
-}
+import { isWorse, routeOf } from './route';
 
 /** Decides which channels hear of an alert, in the transaction that changes it. */
 @Injectable()
@@ -31,7 +18,7 @@ export class AlertRouter {
   constructor(
     private readonly database: Database,
     private readonly organisations: Organisations,
-    private readonly outbox: Outbox,
+    private readonly digests: Digests,
     private readonly clock: Clock,
     alerts: AlertsService,
     routines: Routines,
@@ -50,39 +37,9 @@ export class AlertRouter {
     const names = new Map<string, string | undefined>();
     for (const id of owners) names.set(id, (await this.organisations.find(id))?.name);
 
-    for (const channel of channels.filter(({ enabled }) => enabled)) {
-      const heard = new Set(
-        told.filter(({ channelId }) => channelId === channel.id).map(({ alertId }) => alertId),
-      );
-      const notice = (type: Notice['type'], alert: Alert): Notice =>
-        noticeOf(
-          type,
-          alert,
-          alert.organisationId === channel.organisationId
-            ? undefined
-            : names.get(alert.organisationId),
-        );
-      // An alert that has grown worse may only now be for this channel.
-      const news = alerts.filter(this.wantedBy(channel)).filter(({ id }) => !heard.has(id));
-      const closed = alerts.filter(
-        ({ id, status }) => channel.recoveries && status === 'closed' && heard.has(id),
-      );
-      await this.outbox.gather(tx, channel, [
-        ...news.map((alert) => notice('opened', alert)),
-        ...closed.map((alert) => notice('closed', alert)),
-      ]);
-      const ofChannel = {
-        organisationId: channel.organisationId,
-        channelId: channel.id,
-        toldAt: this.clock.iso(),
-      };
-      await tx.of(ToldAlertRow).insertAll(
-        news.map((alert) => ({
-          ...ofChannel,
-          alertId: alert.id,
-          reminder: notice('reminder', alert),
-        })),
-      );
+    for (const channel of channels) {
+      const heard = told.filter(({ channelId }) => channelId === channel.id);
+      await this.tell(tx, channel, alerts, new Map(heard.map((row) => [row.alertId, row])), names);
     }
 
     const thatAre = (wanted: Alert['status']): string[] =>
@@ -91,13 +48,56 @@ export class AlertRouter {
     await tx.of(ToldAlertRow).delete({ alertId: In(thatAre('closed')) });
   }
 
-  private wantedBy(channel: ChannelRow): (alert: Alert) => boolean {
-    const passes = alertFilter(channel.filter, this.clock.now());
-    return (alert) =>
-      alert.status === 'open' &&
-      (channel.everyOrganisation || alert.organisationId === channel.organisationId) &&
-      SEVERITIES.indexOf(alert.severity) >= SEVERITIES.indexOf(channel.minSeverity) &&
-      passes(alert);
+  private async tell(
+    tx: Transaction,
+    channel: ChannelRow,
+    alerts: readonly Alert[],
+    heard: Map<string, ToldAlertRow>,
+    clientNames: Map<string, string | undefined>,
+  ): Promise<void> {
+    const { id: channelId, organisationId } = channel;
+    const notice = (type: Notice['type'], alert: Alert): Notice => {
+      const isOwn = alert.organisationId === organisationId;
+      const clientName = isOwn ? undefined : clientNames.get(alert.organisationId);
+      return {
+        ...noticeOf(type, alert, clientName),
+        digestId: heard.get(alert.id)?.digestId ?? undefined,
+      };
+    };
+    const wanted = channel.enabled ? alerts.filter(routeOf(channel, this.clock.now())) : [];
+    // An alert that has grown worse may only now be for this channel.
+    const news = wanted.filter(({ id, status }) => status === 'open' && !heard.has(id));
+    const worse = wanted.filter(
+      ({ id, status, severity }) =>
+        status !== 'closed' && isWorse(severity, heard.get(id)?.severity ?? severity),
+    );
+    // Even while it is paused, or a pager would keep its incident open for ever.
+    const closed = alerts.filter(
+      ({ id, status }) => channel.recoveries && status === 'closed' && heard.has(id),
+    );
+    await this.digests.gather(tx, channel, [
+      ...news.map((alert) => notice('opened', alert)),
+      ...worse.map((alert) => notice('worsened', alert)),
+      ...closed.map((alert) => notice('closed', alert)),
+    ]);
+
+    const told = (alert: Alert): Pick<ToldAlertRow, 'severity' | 'toldAt' | 'reminder'> => ({
+      severity: alert.severity,
+      toldAt: this.clock.iso(),
+      reminder: notice('reminder', alert),
+    });
+    await tx.of(ToldAlertRow).insertAll(
+      news.map((alert) => ({
+        ...told(alert),
+        organisationId,
+        channelId,
+        alertId: alert.id,
+        digestId: null,
+      })),
+    );
+    for (const alert of worse) {
+      await tx.of(ToldAlertRow).update({ channelId, alertId: alert.id }, told(alert));
+    }
   }
 
   private async remind(): Promise<void> {
@@ -113,7 +113,7 @@ export class AlertRouter {
         const reminders = (await tx.of(ToldAlertRow).find(open)).flatMap(
           ({ reminder }) => reminder ?? [],
         );
-        await this.outbox.gather(tx, channel, reminders);
+        await this.digests.gather(tx, channel, reminders);
         await tx.of(ToldAlertRow).update(open, { toldAt: this.clock.iso() });
       });
     }

@@ -21,12 +21,12 @@ import { currentOrganisation, type Scope } from '../../platform/database/scope';
 import { Refusal } from '../../platform/http/refusal';
 import { LiveBus } from '../../platform/live/live-bus';
 import { Clock } from '../../platform/time/clock';
-import { alertFilter } from './alert-router';
 import { Courier } from './courier';
 import { Dispatcher } from './dispatcher';
 import type { Notice } from './notice';
 import { ChannelRow } from './notification.entity';
 import { Outbox } from './outbox';
+import { alertFilter } from './route';
 
 /** Who is changing a channel. */
 interface Editor {

@@ -39,6 +39,11 @@ export class Dispatcher implements OnModuleDestroy {
     await Promise.all(this.sending.values());
   }
 
+  /** Sends what is due without waiting for the next turn. */
+  wake(): void {
+    this.routine.wake();
+  }
+
   /** Stores the result of an attempt, on the delivery and on its channel. */
   async record(
     tx: Transaction,
@@ -103,6 +108,6 @@ export class Dispatcher implements OnModuleDestroy {
     if (!channel) return;
     const failure = await this.courier.attempt(channel, delivery.id, delivery.notices, signal);
     await this.database.write(SYSTEM_SCOPE, (tx) => this.record(tx, delivery, failure));
-    this.routine.wake();
+    this.wake();
   }
 }

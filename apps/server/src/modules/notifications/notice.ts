@@ -14,7 +14,7 @@ const MAX_TEXT_LENGTH = 900;
 
 /** One thing to tell. */
 export interface Notice {
-  type: 'opened' | 'reminder' | 'closed' | 'message' | 'test';
+  type: 'opened' | 'worsened' | 'reminder' | 'closed' | 'message' | 'test';
   severity: Severity;
   title: string;
   text: string;
@@ -22,6 +22,8 @@ export interface Notice {
   path: string;
   organisationId: string;
   alertId: string | null;
+  /** The message that announced the alert, if it did so together with others. */
+  digestId?: string;
 }
 
 /** One or more notices as a single message, in plain text that each kind of channel must keep plain. */
@@ -43,6 +45,7 @@ export function shorten(text: string, length: number): string {
 
 function prefixOf(type: Notice['type'], { severity, verdict }: Alert): string {
   if (type === 'closed') return verdict ? 'Closed' : 'Resolved';
+  if (type === 'worsened') return `Now ${severity.toUpperCase()}`;
   return type === 'reminder' ? 'Still open' : severity.toUpperCase();
 }
 
@@ -76,6 +79,7 @@ function digestTitle(notices: Notice[]): string {
     notices.filter((notice) => notice.type === type).length;
   return [
     count('opened') && pluralise(count('opened'), 'new alert'),
+    count('worsened') && `${pluralise(count('worsened'), 'alert')} grown worse`,
     count('reminder') && `${pluralise(count('reminder'), 'alert')} still open`,
     count('closed') && `${pluralise(count('closed'), 'alert')} closed`,
   ]
@@ -95,7 +99,9 @@ export function bulletinOf(id: string, notices: Notice[], publicUrl: string): Bu
   const common = { id, title: titleOf(notices), severity, notices };
   const [only] = notices;
   if (only && notices.length === 1) {
-    return { ...common, text: shorten(only.text, MAX_TEXT_LENGTH), link: publicUrl + only.path };
+    // Slack refuses a message with an empty section.
+    const text = shorten(only.text.trim() || only.title, MAX_TEXT_LENGTH);
+    return { ...common, text, link: publicUrl + only.path };
   }
   const worstFirst = notices.toSorted(
     (a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity),

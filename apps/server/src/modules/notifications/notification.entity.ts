@@ -11,6 +11,8 @@ export class ChannelRow extends OwnedRow {
   @Column('text') sealedDestination!: string;
   @Column('boolean') enabled!: boolean;
   @Column('text') minSeverity!: Severity;
+  @Column('simple-json') detectors!: string[];
+  @Column('simple-json') tags!: string[];
   @Column('text') filter!: string;
   @Column('boolean') everyOrganisation!: boolean;
   @Column('boolean') recoveries!: boolean;
@@ -27,6 +29,9 @@ export class ToldAlertRow extends OwnedRow {
   @Column('text') channelId!: string;
   @Column('text') alertId!: string;
   @Column('text') toldAt!: string;
+  @Column('text') severity!: Severity;
+  /** The delivery that announced it together with others. */
+  @Column('text', { nullable: true }) digestId!: string | null;
   /** What to say again; null once someone has acknowledged it. */
   @Column('simple-json', { nullable: true }) reminder!: Notice | null;
 }

@@ -11,6 +11,8 @@ export const notificationMigrations = [
         sealedDestination: 'text',
         enabled: 'boolean',
         minSeverity: 'text',
+        detectors: 'text',
+        tags: 'text',
         filter: 'text',
         everyOrganisation: 'boolean',
         recoveries: 'boolean',
@@ -24,7 +26,14 @@ export const notificationMigrations = [
     const belongsTo = { channelId: 'channels' };
     await schema.createTable('told_alerts', {
       rows: 'owned',
-      columns: { channelId: 'text', alertId: 'text', toldAt: 'text', reminder: 'text?' },
+      columns: {
+        channelId: 'text',
+        alertId: 'text',
+        toldAt: 'text',
+        severity: 'text',
+        digestId: 'text?',
+        reminder: 'text?',
+      },
       belongsTo: { ...belongsTo, alertId: 'alerts' },
       indices: [
         { name: 'once', columns: ['alertId', 'channelId'], unique: true },

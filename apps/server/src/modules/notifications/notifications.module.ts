@@ -5,6 +5,7 @@ import { AlertsModule } from '../alerts/alerts.module';
 import { AlertRouter } from './alert-router';
 import { ChannelsService } from './channels.service';
 import { Courier } from './courier';
+import { Digests } from './digests';
 import { Dispatcher } from './dispatcher';
 import { ChannelRow, DeliveryRow, ToldAlertRow, WaitingNoticeRow } from './notification.entity';
 import { NotificationsController } from './notifications.controller';
@@ -14,7 +15,7 @@ import { Outbox } from './outbox';
 @Module({
   imports: [AlertsModule, OutboundModule],
   controllers: [NotificationsController],
-  providers: [AlertRouter, ChannelsService, Courier, Dispatcher, Outbox],
+  providers: [AlertRouter, ChannelsService, Courier, Digests, Dispatcher, Outbox],
   exports: [ChannelsService, Outbox],
 })
 export class NotificationsModule {}

@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { Database } from '../../platform/database/database';
 import { SYSTEM_SCOPE } from '../../platform/database/scope';
 import { AlertsService } from '../alerts/alerts.service';
+import { Digests } from './digests';
 
 const secret = 'a signing secret for tests';
 
@@ -23,7 +24,11 @@ async function tenantOf(server) {
     evidence: [],
   };
   // Lets the digest close.
-  const settled = (result) => (server.clock.advance(6 * SECOND), result);
+  async function settled(result) {
+    server.clock.advance(26 * SECOND);
+    await server.get(Digests).closeDue();
+    return result;
+  }
   return {
     organisation,
     client,
@@ -88,6 +93,68 @@ describeOnEachDatabase('routing and delivery', (database) => {
     await clear('Filtered');
     await raise({ key: 'Minor', severity: 'critical' });
     await expect.poll(titles).toEqual(['CRITICAL: Minor is down']);
+  });
+
+  it('routes by detector and by tag', async () => {
+    const { raise, hook } = await watched({
+      detectors: ['website-*', 'rule'],
+      tags: ['EU West', 'prod'],
+    });
+    await raise(
+      { key: 'Shop', detector: 'website-availability', tags: ['shop', 'eu west'] },
+      { key: 'Bank', detector: 'rule', tags: ['prod'] },
+      { key: 'Staging', detector: 'rule', tags: ['production'] },
+      { key: 'Untagged', detector: 'rule' },
+      { key: 'Other', detector: 'rules', tags: ['prod'] },
+    );
+    await expect
+      .poll(() => hook.posts[0]?.json.text)
+      .toBe('HIGH: Shop is down\nHIGH: Bank is down');
+  });
+
+  it('speaks again, once, when an alert that it told of grows worse', async () => {
+    const { raise, clear, client, titles } = await watched();
+    const [id] = await raise({ key: 'Shop', severity: 'medium' });
+    await expect.poll(titles).toHaveLength(1);
+    await client.call(api.alerts.acknowledge, { params: { id } });
+    await raise({ key: 'Shop' });
+    await expect.poll(titles).toHaveLength(2);
+    await raise({ key: 'Shop' });
+    await clear('Shop');
+    await expect
+      .poll(titles)
+      .toEqual(['MEDIUM: Shop is down', 'Now HIGH: Shop is down', 'Resolved: Shop is down']);
+  });
+
+  it('keeps a recovery for a paused channel, and nothing new', async () => {
+    const { raise, clear, client, channel, titles, deliveries } = await watched();
+    const enable = (enabled) =>
+      client.call(api.channels.update, { params: { id: channel.id }, body: { enabled } });
+    await raise({ key: 'Shop' });
+    await expect.poll(titles).toHaveLength(1);
+    await enable(false);
+    await raise({ key: 'Bank' });
+    await clear('Shop');
+    await expect.poll(deliveries).toMatchObject([{ status: 'sent' }, { status: 'queued' }]);
+    await enable(true);
+    await expect.poll(titles).toEqual(['HIGH: Shop is down', 'Resolved: Shop is down']);
+  });
+
+  it("waits for a digest's stragglers, but not for ever, and resolves its page with the last", async () => {
+    const { add, raise, clear, titles } = await watched();
+    const pager = await hookReceiver();
+    await add({ kind: 'pagerduty', url: pager.url, token: 'key' });
+    const keys = Array.from({ length: 11 }, (_, n) => `Site ${n}`);
+    await raise(...keys.map((key) => ({ key })));
+    await expect.poll(() => [titles(), pager.posts.length]).toEqual([['11 new alerts'], 1]);
+    for (const key of keys.slice(1)) await clear(key);
+    server.clock.advance(MINUTE);
+    await expect.poll(titles).toEqual(['11 new alerts', '10 alerts closed']);
+    expect(pager.posts).toHaveLength(1);
+    await clear('Site 0');
+    await expect
+      .poll(() => pager.posts[1]?.json)
+      .toMatchObject({ event_action: 'resolve', dedup_key: pager.posts[0].json.dedup_key });
   });
 
   it("gives a client's alerts only to its own channels and the operator's that ask", async () => {
@@ -224,7 +291,10 @@ describe('each kind of channel', () => {
     expect(sent['/discord?wait=true'].json).toMatchObject({
       allowed_mentions: { parse: [] },
       embeds: [
-        { title: String.raw`HIGH\: \@everyone \<b\> \<!channel\> \[x\](y) is down`, url: link },
+        {
+          title: String.raw`HIGH\: \@everyone \<b\> \<!channel\> \[x\](y) is down`,
+          footer: { text: link },
+        },
       ],
     });
     expect(sent['/teams'].json.attachments[0].content.body[0].inlines).toMatchObject([
@@ -255,6 +325,19 @@ describe('each kind of channel', () => {
         { ...incident, event_action: 'trigger', payload: { severity: 'error' } },
         { ...incident, event_action: 'resolve' },
       ]);
+  });
+
+  it('says so when a mail server refuses some of the recipients', async () => {
+    const { add, client } = await tenantOf(server);
+    const mail = await mailReceiver({
+      onRcptTo: ({ address }, _, done) => done(address.startsWith('gone') ? new Error('No') : null),
+    });
+    const to = ['ann@example.org', 'gone@example.org'];
+    const { id } = await add({ kind: 'email', url: mail.url, from: 'soc@example.org', to });
+    expect((await client.call(api.channels.test, { params: { id } })).error).toMatch(
+      /refused 1 recipient/,
+    );
+    expect(mail.mails).toHaveLength(1);
   });
 
   it('tests a channel once, and names what went wrong', async () => {

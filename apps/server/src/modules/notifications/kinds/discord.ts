@@ -8,10 +8,12 @@ export const discord: Sender<'discord'> = {
     const url = new URL(destination.url);
     // Without it, Discord answers 204 even when it has not kept the message.
     url.searchParams.set('wait', 'true');
+    // Discord refuses the whole message if its link has a bare host, such as localhost.
+    const isLinkable = new URL(link).hostname.includes('.');
     const embed = {
       title: shorten(escaped(title), 256),
       description: shorten(escaped(text), 4096),
-      url: link,
+      ...(isLinkable ? { url: link } : { footer: { text: link } }),
     };
     return line.postJson(url, JSON.stringify({ embeds: [embed], allowed_mentions: { parse: [] } }));
   },

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { pluralise } from '@parapet/core';
 import { hostOf } from '../../../platform/outbound/names';
 import { SendFailure, type Sender } from './sender';
 
@@ -17,6 +18,13 @@ function explain(error: unknown): SendFailure {
   const cause = CAUSES[code] ?? 'The mail server did not take the message';
   const isFinal = responseCode !== undefined && responseCode >= 500;
   return new SendFailure(responseCode ? `${cause} (${responseCode})` : cause, isFinal ? null : 0);
+}
+
+function requireEveryRecipient({ rejected = [] }: { rejected?: unknown[] }): void {
+  if (rejected.length === 0) return;
+  // Trying again would repeat the message to those who have it.
+  const refused = pluralise(rejected.length, 'recipient');
+  throw new SendFailure(`The mail server refused ${refused}, and took it for the others`, null);
 }
 
 export const email: Sender<'email'> = {
@@ -41,9 +49,11 @@ export const email: Sender<'email'> = {
           to,
           subject: title,
           text: `${text}\n\n${link}\n`,
+          // Keeps out-of-office replies away.
+          headers: { 'Auto-Submitted': 'auto-generated' },
           messageId: `<${id}@${from.split('@')[1]}>`,
         })
-        .catch((error: unknown) => Promise.reject(explain(error))),
+        .then(requireEveryRecipient, (error: unknown) => Promise.reject(explain(error))),
     );
   },
 };

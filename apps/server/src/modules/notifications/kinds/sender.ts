@@ -12,8 +12,11 @@ export interface Line {
 /** One kind of channel. Add a file, and a line in `senders.ts`. */
 export interface Sender<Kind extends ChannelKind> {
   send(destination: Destination<Kind>, bulletin: Bulletin, line: Line): Promise<void>;
-  /** How alerts that came together are split into messages; by default they are one. */
-  split?(notices: Notice[]): Notice[][];
+  /**
+   * How alerts that came together are split into messages; by default they are one. `unfinished`
+   * are the earlier digests that still have an unclosed alert.
+   */
+  split?(notices: Notice[], unfinished: ReadonlySet<string>): Notice[][];
 }
 
 /** Its message is shown to administrators, so it never quotes a secret or the service's own words. */

@@ -1,5 +1,7 @@
 import type { Sender } from './sender';
 
+const MAX_LINES = 30;
+
 // A TextBlock would read Markdown; a TextRun does not.
 const plain = (text: string, style = {}): object => ({
   type: 'RichTextBlock',
@@ -15,7 +17,8 @@ export const teams: Sender<'teams'> = {
         plain(title, { weight: 'Bolder', size: 'Medium' }),
         ...text
           .split('\n')
-          .slice(0, 30)
+          .filter(Boolean)
+          .slice(0, MAX_LINES)
           .map((part) => plain(part)),
       ],
       actions: [{ type: 'Action.OpenUrl', title: 'Open in Parapet', url: link }],
