@@ -23,7 +23,7 @@ test('the set-up link creates the administrator, who can sign out and in', async
   await page.getByLabel('Repeat it').fill(ADMIN.password);
   await page.getByRole('button', { name: 'Create Administrator' }).click();
   await page.getByRole('button', { name: 'Not now' }).click();
-  await expect(page.getByText('0 of 3 done')).toBeVisible();
+  await expect(page.getByText('0 of 5 done')).toBeVisible();
   await expect(page.getByText(/^Not checked/)).toBeVisible();
 
   await page.getByRole('button', { name: 'Account' }).click();

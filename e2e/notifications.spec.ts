@@ -22,3 +22,19 @@ test('a channel is added, tested, and shows why it fails', async ({ admin, targe
   await admin.keyboard.press('Escape');
   await expect(admin.getByRole('row', { name: /A test from Parapet/ })).toHaveCount(2);
 });
+
+test('the first steps add a channel with a route, and test it', async ({ admin, target }) => {
+  await admin.goto('/dashboard');
+  await expect(admin.getByRole('button', { name: 'Send a test' })).toBeDisabled();
+  await admin.getByRole('button', { name: 'Add Channel' }).click();
+  const dialog = admin.getByRole('dialog');
+  await dialog.getByLabel('Webhook URL').fill(target.url);
+  await dialog.getByLabel('Only from these detectors').fill('website-*');
+  await dialog.getByLabel('Only with one of these tags').fill('prod, EU West,');
+  await dialog.getByRole('button', { name: 'Add Channel' }).click();
+  await admin.getByRole('button', { name: 'Send a test' }).click();
+  await expect(admin.getByText('2 of 5 done')).toBeVisible();
+
+  await admin.goto('/settings?tab=notifications');
+  await expect(admin.getByText('website-* · tagged prod, EU West')).toBeVisible();
+});

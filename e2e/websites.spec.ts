@@ -13,7 +13,7 @@ test('a website that stops opens one alert with no reload, which resolves when i
   await page.getByLabel('Website URL').fill(target.url);
   await page.getByLabel('Display Name').fill('Shop');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('1 of 3 done')).toBeVisible();
+  await expect(page.getByText('1 of 5 done')).toBeVisible();
   await expect(page.getByText('All systems secure: 1 website online')).toBeVisible();
 
   const [{ id }] = await program.client.call(api.websites.list);

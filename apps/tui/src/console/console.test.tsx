@@ -234,12 +234,31 @@ it('signs in by a QR code that scans on dark and light terminals, after one was 
   });
 });
 
+it('tests and pauses a channel, and shows why its delivery failed', async () => {
+  const { client } = await server.newOrganisation();
+  const { url } = await webTarget({ behaviour: { status: 404 } });
+  await client.call(api.channels.create, { body: { kind: 'slack', url, tags: ['prod'] } });
+  const { shows, press } = open(client);
+  await shows('Dashboard');
+  press('9');
+  await shows(/› Slack.*Not tried/);
+  press('t');
+  await shows(/› Slack.*Failing/);
+  press('\r');
+  await shows(/answered 404.*Tags +prod/s);
+  press('p');
+  await shows(/Status +\S* ?Paused/);
+  press('s');
+  await shows(/› .*A test from.*Failed/);
+  expect(await client.call(api.channels.list)).toMatchObject([{ enabled: false }]);
+});
+
 it('signs in again in place, with a passphrase and a code, once its session is terminated', async () => {
   const { client: admin } = await server.newOrganisation();
   const { client, name } = await newPerson(admin, { role: 'admin' });
   const { recoveryCodes } = await enrolTotp(client, server.clock.now());
   const { screen, shows, press } = open(client);
-  await shows(/1 Dashboard .* 7 Access 8 Audit +● live/);
+  await shows(/1 Dashboard .* 7 Access 8 Audit 9 +● live/);
   press('7');
   await shows(/› .*This session/);
   press('d');

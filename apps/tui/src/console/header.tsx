@@ -22,7 +22,7 @@ const LIVE_BADGES: Record<LiveStatus, Span> = {
   lost: span('○ lost ', { tone: 'medium' }),
 };
 
-/** The roomiest row of tabs that fits: at worst, only the current one has its title. */
+/** The roomiest row of tabs that fits: the last lose their titles first, but never the current one. */
 function tabRow(titles: readonly string[], current: number, width: number): Line {
   const tab = (title: string, index: number, pad: string): Line =>
     index === current
@@ -32,9 +32,13 @@ function tabRow(titles: readonly string[], current: number, width: number): Line
     span(' Parapet ', { bold: true }),
     ...titles.flatMap((title, index) => tab(title, index, ' ')),
   ];
-  const tight = titles.flatMap((title, index) => [gap(1), ...tab(title, index, '')]);
-  const bare = titles.flatMap((title, index) => tab(index === current ? title : '', index, ' '));
-  return [roomy, tight].find((row) => lineWidth(row) < width) ?? bare;
+  const tighter = titles.map((_, dropped) =>
+    titles.flatMap((title, index) => {
+      const isTitled = index === current || index < titles.length - dropped;
+      return [gap(1), ...tab(isTitled ? title : '', index, '')];
+    }),
+  );
+  return [roomy, ...tighter].find((row) => lineWidth(row) < width) ?? tighter.at(-1) ?? [];
 }
 
 export function Header(props: {

@@ -4,6 +4,7 @@ import type { ScreenProps } from '../ui/space';
 import { AccessScreen } from './access';
 import { AlertsScreen } from './alerts';
 import { AuditScreen } from './audit';
+import { ChannelsScreen } from './channels';
 import { DashboardScreen } from './dashboard';
 import { EventsScreen } from './events';
 import { FeedScreen } from './feed';
@@ -27,6 +28,7 @@ const SCREENS: readonly ScreenEntry[] = [
   { title: 'IOCs', Screen: IndicatorsScreen },
   { title: 'Access', Screen: AccessScreen },
   { title: 'Audit', Screen: AuditScreen, needs: api.audit.list },
+  { title: 'Channels', Screen: ChannelsScreen, needs: api.channels.list },
 ];
 
 export const screensFor = (identity: Identity): ScreenEntry[] =>

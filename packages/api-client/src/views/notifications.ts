@@ -3,18 +3,49 @@ import { severityBadge } from './alerts';
 import { ago, badge, code, quantity, text, time, type Badge } from './cell';
 import { defineView, type RowAction } from './view';
 
-function channelBadge({ enabled, lastAttemptAt, lastError }: Channel): Badge {
+export function channelBadge({ enabled, lastAttemptAt, lastError }: Channel): Badge {
   if (!enabled) return { label: 'Paused', tone: 'neutral' };
   if (!lastAttemptAt) return { label: 'Not tried', tone: 'neutral' };
   return lastError ? { label: 'Failing', tone: 'critical' } : { label: 'Working', tone: 'good' };
 }
 
-function deliveryBadge({ status, attempts }: Delivery): Badge {
+export function deliveryBadge({ status, attempts }: Delivery): Badge {
   if (status === 'sent') return { label: 'Sent', tone: 'good' };
   if (status === 'failed') return { label: 'Failed', tone: 'critical' };
   return attempts > 0
     ? { label: 'Retrying', tone: 'medium' }
     : { label: 'Queued', tone: 'neutral' };
+}
+
+function routeText({ detectors, tags, filter }: Channel): string {
+  return [detectors.join(', '), tags.length > 0 && `tagged ${tags.join(', ')}`, filter]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export const testChannel: RowAction<Channel> = {
+  label: 'Send a test',
+  short: 'Test',
+  key: 't',
+  endpoint: api.channels.test,
+  async run(client, { id, name }) {
+    const { error } = await client.call(api.channels.test, { params: { id } });
+    if (error) throw new Error(`${name}: ${error}`);
+    return `${name} accepted the test`;
+  },
+};
+
+function switchChannel(enabled: boolean, label: string, done: string): RowAction<Channel> {
+  return {
+    label,
+    key: 'p',
+    endpoint: api.channels.update,
+    applies: (channel) => channel.enabled !== enabled,
+    async run(client, { id, name }) {
+      await client.call(api.channels.update, { params: { id }, body: { enabled } });
+      return `${done} ${name}`;
+    },
+  };
 }
 
 export const deleteChannel: RowAction<Pick<Channel, 'id' | 'name'>> = {
@@ -46,6 +77,7 @@ export const channelsView = defineView({
       cell: ({ minSeverity }) => badge(severityBadge(minSeverity)),
       sort: 'minSeverity',
     },
+    { title: 'Only', cell: (channel) => text(routeText(channel)), priority: 'low' },
     { title: 'Status', cell: (channel) => badge(channelBadge(channel)) },
     {
       title: 'Last tried',
@@ -55,16 +87,9 @@ export const channelsView = defineView({
     },
   ],
   actions: [
-    {
-      label: 'Send a test',
-      key: 't',
-      endpoint: api.channels.test,
-      async run(client, { id, name }) {
-        const { error } = await client.call(api.channels.test, { params: { id } });
-        if (error) throw new Error(`${name}: ${error}`);
-        return `${name} accepted the test`;
-      },
-    },
+    testChannel,
+    switchChannel(false, 'Pause', 'Paused'),
+    switchChannel(true, 'Resume', 'Resumed'),
     deleteChannel,
   ],
 });

@@ -1,19 +1,53 @@
 import { channelsView, deleteChannel, deliveriesView } from '@parapet/api-client';
-import { api, quoteQueryValue, type NewChannel } from '@parapet/core';
+import { api, quoteQueryValue, type ChannelChanges, type NewChannel } from '@parapet/core';
 import type { Context } from '../context';
 import { EXIT, type ExitStatus } from '../exit';
 import { listing } from '../listing';
 
+/** A list is false when its `--no-` flag empties it. */
+interface RoutingFlags {
+  remind?: number;
+  detector?: string[] | false;
+  tag?: string[] | false;
+}
+
+function routingOf({ remind, detector, tag }: RoutingFlags): ChannelChanges {
+  return {
+    reminderMinutes: remind,
+    detectors: detector === false ? [] : detector,
+    tags: tag === false ? [] : tag,
+  };
+}
+
 export async function addChannel(
   { client, output }: Context,
-  input: Partial<NewChannel> & { key?: string; remind?: number },
+  { key, ...input }: Partial<NewChannel> & RoutingFlags & { key?: string },
 ): Promise<void> {
-  const { key, remind: reminderMinutes, ...rest } = input;
   // Each kind takes the one secret that it knows. `token` must not be the global option's.
   const secrets = { secret: key, token: key, password: key };
-  const body = { ...rest, ...secrets, reminderMinutes } as NewChannel;
+  const body = { ...input, ...secrets, ...routingOf(input) } as NewChannel;
   const channel = await client.call(api.channels.create, { body });
   output.done(`Added ${channel.name}. Try it: parapet channel test ${channel.id}`);
+  output.row(channelsView, channel);
+}
+
+export async function editChannel(
+  { client, output }: Context,
+  input: ChannelChanges & RoutingFlags & { id: string },
+): Promise<void> {
+  const { name, enabled, minSeverity, filter, recoveries, everyOrganisation, messages } = input;
+  const body = {
+    name,
+    enabled,
+    minSeverity,
+    filter,
+    recoveries,
+    everyOrganisation,
+    messages,
+    ...routingOf(input),
+  };
+  const channel = await client.call(api.channels.update, { params: { id: input.id }, body });
+  output.done(`Saved ${channel.name}`);
   output.row(channelsView, channel);
 }
 

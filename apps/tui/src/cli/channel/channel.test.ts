@@ -18,3 +18,21 @@ it('adds and tests a channel, which never gets the token that the command signs 
   });
   expect(hook.posts[0].headers).not.toHaveProperty('authorization');
 });
+
+it('routes by detector and tag, and edits only what is named', async () => {
+  const [cli, hook] = [cliFor(server.client), await hookReceiver()];
+  const route = ['--detector', 'indicator', 'website-*', '--tag', 'EU West', '--no-recoveries'];
+  const { id } = await cli.json(['channel', 'add', 'slack', '--url', hook.url, ...route]);
+  expect(await cli.json(['channel', 'edit', id, '--no-enabled'])).toMatchObject({
+    enabled: false,
+    detectors: ['indicator', 'website-*'],
+    tags: ['EU West'],
+    recoveries: false,
+    messages: false,
+  });
+  expect(await cli.json(['channel', 'edit', id, '--no-tag', '--recoveries'])).toMatchObject({
+    enabled: false,
+    tags: [],
+    recoveries: true,
+  });
+});

@@ -3,13 +3,31 @@ import { examples, listCommand, parseNumber, run } from '../definition';
 
 const actions = (): Promise<typeof import('./actions')> => import('./actions');
 
+const FIELD_NAMES = { reminderMinutes: 'remind', detectors: 'detector', tags: 'tag' };
+
+function routingOptions(command: Command): Command {
+  return command
+    .option('--name <name>', 'what to call it (at first: its kind)')
+    .option('--min-severity <severity>', 'the least that is sent (at first: medium)')
+    .option(
+      '--detector <names...>',
+      "only alerts from one of these, such as indicator or 'website-*'",
+    )
+    .option('--tag <tags...>', 'only alerts about a website with one of these')
+    .option('--filter <query>', 'only alerts that match')
+    .option('--remind <minutes>', 'repeat open alerts this often; 0 for never', parseNumber)
+    .option('--recoveries', 'say when an alert closes (at first: on)')
+    .option('--no-recoveries', 'do not')
+    .option('--every-organisation', "for the operator: the clients' alerts too")
+    .option('--messages', 'for the operator: contact and support messages too');
+}
+
 export function defineChannel(program: Command): void {
   const channel = program.command('channel').description('send alerts to mail, chat and pagers');
-  channel
+  const add = channel
     .command('add')
     .description('add a notification channel')
     .argument('<kind>', 'email, webhook, slack, teams, discord, telegram, ntfy or pagerduty')
-    .option('--name <name>', 'what to call it (default: its kind)')
     .option(
       '--url <url>',
       "the webhook's address, the mail server, or another server of the service",
@@ -22,17 +40,12 @@ export function defineChannel(program: Command): void {
     .option('--from <address>', 'email: the sender')
     .option('--to <addresses...>', 'email: the recipients')
     .option('--chat <id>', 'telegram: the chat')
-    .option('--topic <name>', 'ntfy: the topic')
-    .option('--min-severity <severity>', 'the least that is sent (default: medium)')
-    .option('--filter <query>', 'only alerts that match')
-    .option('--remind <minutes>', 'repeat open alerts this often', parseNumber)
-    .option('--no-recoveries', 'do not say when an alert closes')
-    .option('--every-organisation', "for the operator: the clients' alerts too")
-    .option('--messages', 'for the operator: contact and support messages too')
+    .option('--topic <name>', 'ntfy: the topic');
+  routingOptions(add)
     .addHelpText(
       'after',
       examples(
-        'channel add slack --url "$SLACK_WEBHOOK" --min-severity high',
+        'channel add slack --url "$SLACK_WEBHOOK" --min-severity high --tag prod',
         'channel add email --url smtp://mail.example.com --from soc@example.com --to ann@example.com',
       ),
     )
@@ -41,9 +54,21 @@ export function defineChannel(program: Command): void {
         secret: 'key',
         token: 'key',
         password: 'key',
-        reminderMinutes: 'remind',
+        ...FIELD_NAMES,
       }),
     );
+  const edit = channel
+    .command('edit')
+    .description('change what a channel is told')
+    .argument('<id>');
+  routingOptions(edit)
+    .option('--no-detector', 'from every detector again')
+    .option('--no-tag', 'with any tag or none again')
+    .option('--no-every-organisation', "only its own organisation's alerts")
+    .option('--no-messages', 'no contact and support messages')
+    .option('--enabled', 'resume it')
+    .option('--no-enabled', 'pause it')
+    .action(run(async () => (await actions()).editChannel, FIELD_NAMES));
   listCommand(channel, 'list the channels').action(run(async () => (await actions()).listChannels));
   channel
     .command('test')

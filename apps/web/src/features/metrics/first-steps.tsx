@@ -1,43 +1,83 @@
 import { useCall } from '@parapet/api-client/react';
-import { api, type MetricName } from '@parapet/core';
+import { api, type Channel, type ResponseOf } from '@parapet/core';
 import { Check } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { Button } from '../../ui/button';
 import { Card, Muted, Row } from '../../ui/layout';
 import { useMay, useViewer } from '../../ui/viewer';
 import { ImportButton } from '../imports/import-button';
+import { AddChannelButton } from '../notifications/add-channel';
+import { TestButton } from '../notifications/test-button';
 import { AddWebsiteButton } from '../websites/add-website';
 import styles from './first-steps.module.css';
 
-/** A step is done once its figure is above zero. */
-const STEPS: { figure: MetricName; title: string; hint: string; action: ReactNode }[] = [
-  {
-    figure: 'websites',
-    title: 'Add a website',
-    hint: 'It is checked at once, then on schedule. An outage opens one alert.',
-    action: <AddWebsiteButton />,
-  },
-  {
-    figure: 'events',
-    title: 'Connect logs',
-    hint: 'Drop an nginx, Apache or JSON Lines log anywhere in this window.',
-    action: <ImportButton label="Import a log" />,
-  },
-  {
-    figure: 'indicators',
-    title: 'Add indicators',
-    hint: 'Bad addresses, domains or hashes are matched against every log, old and new.',
-    action: <ImportButton label="Import a list" />,
-  },
-];
+interface Step {
+  title: string;
+  hint: string;
+  action: ReactNode;
+  done: boolean;
+}
+
+function dataSteps(metrics: ResponseOf<typeof api.metrics.get>): Step[] {
+  return [
+    {
+      title: 'Add a website',
+      hint: 'It is checked at once, then on schedule. An outage opens one alert.',
+      action: <AddWebsiteButton />,
+      done: Boolean(metrics.websites),
+    },
+    {
+      title: 'Connect logs',
+      hint: 'Drop an nginx, Apache or JSON Lines log anywhere in this window.',
+      action: <ImportButton label="Import a log" />,
+      done: Boolean(metrics.events),
+    },
+    {
+      title: 'Add indicators',
+      hint: 'Bad addresses, domains or hashes are matched against every log, old and new.',
+      action: <ImportButton label="Import a list" />,
+      done: Boolean(metrics.indicators),
+    },
+  ];
+}
+
+function channelSteps(channels: Channel[]): Step[] {
+  return [
+    {
+      title: 'Add a channel',
+      hint: 'Alerts then reach you by mail, chat or pager.',
+      action: <AddChannelButton />,
+      done: channels.length > 0,
+    },
+    {
+      title: 'Send a test alert',
+      hint: channels[0]
+        ? `See that it arrives in ${channels[0].name}.`
+        : 'Once there is a channel, see that it works.',
+      action: <TestButton channel={channels[0]} />,
+      done: channels.some(({ lastAttemptAt, lastError }) => lastAttemptAt && !lastError),
+    },
+  ];
+}
+
+function StepsWithChannels({ steps }: { steps: Step[] }): ReactElement | null {
+  const { data: channels } = useCall(api.channels.list);
+  return channels ? <Steps steps={[...steps, ...channelSteps(channels)]} /> : null;
+}
 
 export function FirstSteps(): ReactElement | null {
   const { data: metrics } = useCall(api.metrics.get);
+  const may = useMay();
+  if (!metrics || !may(api.websites.create)) return null;
+  const steps = dataSteps(metrics);
+  return may(api.channels.list) ? <StepsWithChannels steps={steps} /> : <Steps steps={steps} />;
+}
+
+function Steps({ steps }: { steps: Step[] }): ReactElement | null {
   const storageKey = `parapet.first-steps.${useViewer().identity.organisation.id}`;
   const [hidden, setHidden] = useState(() => localStorage.getItem(storageKey) === 'hidden');
-  const allowed = useMay()(api.websites.create);
-  const done = STEPS.filter(({ figure }) => metrics?.[figure]);
-  if (!metrics || !allowed || hidden || done.length === STEPS.length) return null;
+  const done = steps.filter((step) => step.done);
+  if (hidden || done.length === steps.length) return null;
 
   function hide(): void {
     localStorage.setItem(storageKey, 'hidden');
@@ -50,7 +90,7 @@ export function FirstSteps(): ReactElement | null {
       aside={
         <Row>
           <Muted>
-            {done.length} of {STEPS.length} done
+            {done.length} of {steps.length} done
           </Muted>
           <Button small variant="quiet" onClick={hide}>
             Hide
@@ -59,10 +99,10 @@ export function FirstSteps(): ReactElement | null {
       }
     >
       <ol className={styles.steps}>
-        {STEPS.map((step, at) => (
-          <li key={step.figure} data-done={done.includes(step)}>
+        {steps.map((step, at) => (
+          <li key={step.title} data-done={step.done}>
             <span className={styles.number}>
-              {done.includes(step) ? <Check role="img" aria-label="Done" /> : at + 1}
+              {step.done ? <Check role="img" aria-label="Done" /> : at + 1}
             </span>
             <strong>{step.title}</strong>
             <p>{step.hint}</p>

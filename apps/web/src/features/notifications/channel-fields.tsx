@@ -1,6 +1,13 @@
 import { ROUTING_DEFAULTS, SEVERITIES, type Channel, type ChannelKind } from '@parapet/core';
 import type { ReactElement } from 'react';
-import { InputField, ListField, ProseField, SelectField, SwitchField } from '../../ui/form/fields';
+import {
+  InputField,
+  ListField,
+  NamesField,
+  ProseField,
+  SelectField,
+  SwitchField,
+} from '../../ui/form/fields';
 import { useViewer } from '../../ui/viewer';
 
 const SEVERITY_OPTIONS = Object.fromEntries(
@@ -86,11 +93,25 @@ export function RoutingFields({ channel }: { channel?: Channel }): ReactElement 
         options={SEVERITY_OPTIONS}
         defaultValue={routing.minSeverity}
       />
+      <NamesField
+        name="detectors"
+        label="Only from these detectors"
+        placeholder="Every detector"
+        hint="Such as website-availability, website-*, indicator or access.*, with commas between."
+        values={routing.detectors}
+      />
+      <NamesField
+        name="tags"
+        label="Only with one of these tags"
+        placeholder="Any tag, or none"
+        hint="An alert has the tags of its website."
+        values={routing.tags}
+      />
       <ProseField
         name="filter"
         label="Only those that match"
         rows={1}
-        placeholder="category:outage or detector:indicator"
+        placeholder="not category:certificate"
         defaultValue={routing.filter}
       />
       <InputField

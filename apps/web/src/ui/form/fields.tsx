@@ -67,6 +67,14 @@ export function ListField({ values, ...field }: Labelled & { values: string[] })
   return <ProseField {...field} data-list rows={4} defaultValue={values.join('\n')} />;
 }
 
+/** A few short values on one line, with commas between. They may hold spaces. */
+export function NamesField(
+  props: Labelled & { values: string[]; placeholder?: string },
+): ReactElement {
+  const { values, ...field } = props;
+  return <InputField {...field} data-names required={false} defaultValue={values.join(', ')} />;
+}
+
 export function SelectField(
   props: Labelled & { options: Record<string, string> } & ComponentProps<'select'>,
 ): ReactElement {

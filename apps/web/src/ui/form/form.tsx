@@ -25,12 +25,15 @@ export function errorOf(errors: FieldErrors, name: string): string | undefined {
 
 type Values = Record<string, unknown>;
 
+const namesIn = (text: string): string[] => text.split(',').flatMap((name) => name.trim() || []);
+
 function readValues(form: HTMLFormElement): Values {
   const values: Values = {};
   for (const control of form.querySelectorAll<HTMLInputElement>('[name]')) {
     const { name, type, value, required, validity } = control;
     if (type === 'checkbox') values[name] = control.checked;
     else if ('list' in control.dataset) values[name] = value.split(/[\s,]+/).filter(Boolean);
+    else if ('names' in control.dataset) values[name] = namesIn(value);
     else if (value === '' && !required && !validity.badInput && type !== 'textarea') continue;
     else values[name] = type === 'number' ? control.valueAsNumber : value;
   }

@@ -1,0 +1,48 @@
+import type { View } from '@parapet/api-client';
+import { mayCall, type Endpoint } from '@parapet/core';
+import { useState, type ComponentType, type ReactElement } from 'react';
+import { faint, gap, span } from '../text/line';
+import type { DetailsProps } from './details-panel';
+import { useKeys } from './keys/key-provider';
+import { bind } from './keys/key-table';
+import { Lines } from './lines';
+import { ListBrowser } from './list-browser';
+import { useShell } from './shell-context';
+import type { Size } from './space';
+
+interface ListTab {
+  title: string;
+  endpoint: Endpoint;
+  draw: (size: Size) => ReactElement;
+}
+
+export function listTab<Item>(
+  view: View<Item>,
+  Details?: ComponentType<DetailsProps<Item>>,
+): ListTab {
+  return {
+    ...view,
+    draw: (size) => <ListBrowser key={view.title} view={view} Details={Details} size={size} />,
+  };
+}
+
+/** Several lists on one screen, of which the user sees those that they may read. */
+export function ListTabs({ lists, size }: { lists: readonly ListTab[]; size: Size }): ReactElement {
+  const { identity } = useShell();
+  const [switches, setSwitches] = useState(0);
+  useKeys([bind('nextList', () => setSwitches(switches + 1))]);
+  const offered = lists.filter(({ endpoint }) => mayCall(identity, endpoint));
+  const current = offered[switches % offered.length];
+  const tabs = offered.flatMap((each) => [
+    gap(2),
+    each === current
+      ? span(`[${each.title}]`, { tone: 'accent', bold: true })
+      : faint(` ${each.title} `),
+  ]);
+  return (
+    <>
+      <Lines lines={[tabs]} />
+      {current?.draw({ ...size, height: size.height - 1 })}
+    </>
+  );
+}
