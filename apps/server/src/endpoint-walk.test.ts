@@ -22,7 +22,7 @@ import {
 import { Visitor } from '@parapet/testkit/visitor';
 import { fillOrganisation, leaveMessage, visit } from '@parapet/testkit/walk';
 import { startWebTarget } from '@parapet/testkit/web-target';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { endpointOfHandler } from './platform/http/route';
 
 const PUBLIC = [
@@ -118,6 +118,8 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
     [owner, outsider] = [await server.newOrganisation(), await server.newOrganisation()];
     holdings = await fillOrganisation(owner.client, 'confidential-marker', site.url);
     holdings.ids.messages = (await leaveMessage(server.client, holdings.marker)).id;
+    await server.client.call(api.backups.start);
+    await vi.waitUntil(async () => (await server.client.page(api.backups.list)).total, 15_000);
     const { client: theirUser } = await newPerson(outsider.client, { role: 'admin' });
     outsiderFor = ({ access }) => (access === 'user' ? theirUser : outsider.client);
   });
@@ -125,8 +127,8 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
   it('starts with something in every list, so that there is something to leak', async () => {
     const empty = [];
     for (const { name, endpoint } of guarded.filter((named) => isList(named.endpoint))) {
-      // The inbox is the operator's, whichever organisation a visitor comes from.
-      const holder = endpoint === api.messages.list ? server : owner;
+      // The inbox and the backups are the operator's, whichever organisation they tell of.
+      const holder = [api.messages.list, api.backups.list].includes(endpoint) ? server : owner;
       if ((await holder.client.page(endpoint)).total === 0) empty.push(name);
     }
     expect(empty).toEqual([]);

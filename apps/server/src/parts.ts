@@ -2,6 +2,7 @@ import { accounts } from './modules/accounts/accounts.module';
 import { activity } from './modules/activity/activity.module';
 import { addresses } from './modules/addresses/addresses.module';
 import { alerts } from './modules/alerts/alerts.module';
+import { backups } from './modules/backups/backups.module';
 import { credentials } from './modules/credentials/credentials.module';
 import { demo } from './modules/demo/demo.module';
 import { hunting } from './modules/hunting/hunting.module';
@@ -27,6 +28,7 @@ export const PARTS: ServerModule[] = [
   activity,
   addresses,
   alerts,
+  backups,
   credentials,
   demo,
   hunting,

@@ -4,8 +4,9 @@ import type { INestApplicationContext } from '@nestjs/common';
 import { createApplication } from './application';
 import { SetupService } from './modules/accounts/setup.service';
 import { PARTS } from './parts';
+import { backUpBeforeMigrating } from './platform/backup/before-migrating';
 import { Config, type ServeOptions } from './platform/config/config';
-import { claimDataFolder } from './platform/config/data-folder';
+import { claimDataFolder, markAsThisVersion } from './platform/config/data-folder';
 import { createLog } from './platform/config/log';
 import { ensurePortIsFree, listenFailure } from './platform/config/port';
 import { openConnections } from './platform/database/connections';
@@ -20,6 +21,8 @@ export interface RunningServer {
   dataDir: string;
   /** Creates the first administrator; null once there is one. */
   setupLink: string | null;
+  /** The backup that was made because this start upgraded the database. */
+  upgradeBackup: string | null;
   app: INestApplicationContext;
   stop(): Promise<void>;
 }
@@ -39,7 +42,14 @@ export async function startServer(
   try {
     await ensurePortIsFree(config);
     toUndo.push(claimDataFolder(config));
-    const database = new Database(await openConnections(config, PARTS), clock, log);
+    let upgradeBackup: string | null = null;
+    const connections = await openConnections(config, PARTS, async (schema) => {
+      upgradeBackup = await backUpBeforeMigrating(config, schema, clock.now());
+      if (upgradeBackup)
+        log.info({ file: upgradeBackup }, 'Backed up before upgrading the database');
+      markAsThisVersion(config);
+    });
+    const database = new Database(connections, clock, log);
     toUndo.push(() => database.close());
     const app = await createApplication({ config, clock, log, database });
     // After a failed start, closing throws that failure again.
@@ -56,7 +66,7 @@ export async function startServer(
       () => app.get(Routines).stop(),
     );
     const setupLink = await app.get(SetupService).link();
-    return { url: config.localUrl, dataDir: config.dataDir, setupLink, app, stop };
+    return { url: config.localUrl, dataDir: config.dataDir, setupLink, upgradeBackup, app, stop };
   } catch (error) {
     await stop();
     throw error;

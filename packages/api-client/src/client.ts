@@ -29,7 +29,7 @@ export interface ClientOptions {
   organisation?: string;
 }
 
-type SendOptions = Pick<HttpRequest, 'body' | 'signal' | 'anonymous' | 'onSent'>;
+type SendOptions = Pick<HttpRequest, 'body' | 'signal' | 'anonymous' | 'onSent' | 'streamed'>;
 
 export type CallInput<E extends Endpoint> = Omit<SendOptions, 'body'> &
   ([keyof ParamsOf<E>] extends [never] ? unknown : { params: ParamsOf<E> }) &
@@ -84,6 +84,20 @@ export class ApiClient {
       total: Number(reply.header('x-total-count')),
       next: nextLink ? new URL(nextLink, this.server).searchParams.get('cursor') : null,
     };
+  }
+
+  /** The bytes of a file, as they arrive. A browser follows a link instead. */
+  async *download<E extends Endpoint & { download: string }>(
+    endpoint: E,
+    ...[input]: CallArguments<E>
+  ): AsyncGenerator<Uint8Array> {
+    const options = { ...(input as LooseInput), streamed: true };
+    const { bytes = [] } = await this.invoke(endpoint, options);
+    try {
+      yield* bytes;
+    } catch (error) {
+      throw options.signal?.aborted ? error : new UnreachableError(this.server, error);
+    }
   }
 
   /** Every item of a list, fetching pages as they are needed. */

@@ -10,6 +10,7 @@ export * from './views/access';
 export * from './views/accounts';
 export * from './views/alerts';
 export * from './views/audit';
+export * from './views/backups';
 export * from './views/cell';
 export * from './views/events';
 export * from './views/imports';

@@ -31,18 +31,22 @@ function toNodeBody({ body, onSent }: HttpRequest): string | Uint8Array | Readab
 
 const nodeTransport: Transport = {
   async request(outgoing) {
-    const { url, method, headers, signal } = outgoing;
+    const { url, method, headers, signal, streamed } = outgoing;
     const reply = await request(url, {
       dispatcher,
       method,
       headers: { 'user-agent': USER_AGENT, ...headers },
       signal,
       body: toNodeBody(outgoing),
+      // A large file takes the server a long time to prepare.
+      headersTimeout: streamed ? 0 : undefined,
     });
     return {
       status: reply.statusCode,
       header: (name) => reply.headers[name]?.toString() ?? null,
-      text: await reply.body.text(),
+      ...(streamed && reply.statusCode < 300
+        ? { text: '', bytes: reply.body }
+        : { text: await reply.body.text() }),
     };
   },
 

@@ -10,12 +10,15 @@ export interface HttpRequest {
   /** Leave the cookie out, to see what a stranger would get. */
   anonymous?: boolean;
   onSent?: (bytes: number) => void;
+  /** In Node: a successful answer is left unread, as the reply's `bytes`. */
+  streamed?: boolean;
 }
 
 export interface HttpReply {
   status: number;
   header(name: string): string | null;
   text: string;
+  bytes?: AsyncIterable<Uint8Array>;
 }
 
 export interface SocketEvents {

@@ -19,6 +19,7 @@ export * from './api/problem';
 export * from './api/table';
 export * from './api/values';
 export * from './audit/audit-record';
+export * from './backups/backup';
 export * from './events/blocked';
 export * from './events/event';
 export * from './events/fields';

@@ -22,7 +22,7 @@ export class TestServer {
   readonly clock = new TestClock();
   dataDir = '';
   url = '';
-  private databaseUrl: string | undefined;
+  databaseUrl: string | undefined;
   private current: RunningServer | null = null;
   private organisationsMade = 0;
 

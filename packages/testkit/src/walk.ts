@@ -75,6 +75,7 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
   const samples: Record<string, SampleRequest> = {
     'addresses.analyze': { body: { address: WALLET } },
     'alerts.close': { body: { verdict: 'benign' } },
+    'backups.schedule': { body: { keep: 3 } },
     'channels.create': { body: { kind: 'slack', url: siteUrl } },
     'channels.update': { body: { enabled: false } },
     'imports.create': upload,

@@ -5,6 +5,7 @@ import { defineAlert } from './alert/command';
 import { defineApi } from './api/command';
 import { defineAttempt } from './attempt/command';
 import { defineAudit } from './audit/command';
+import { defineBackup } from './backup/command';
 import { defineChannel } from './channel/command';
 import { defineConsole } from './console/command';
 import { examples } from './definition';
@@ -35,6 +36,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineSession,
     defineAttempt,
     defineAudit,
+    defineBackup,
     defineRecover,
     defineMessage,
   ],

@@ -2,6 +2,7 @@ import { api } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { Organisations } from '../features/accounts/organisations';
 import { UserManagement } from '../features/accounts/user-management';
+import { BackupsTab } from '../features/backups/backups-tab';
 import { SingleSignOnTab } from '../features/single-sign-on/single-sign-on-tab';
 import { PublicPagesEditor } from '../features/site-texts/public-pages-editor';
 import { Notifications } from '../features/notifications/notifications';
@@ -28,6 +29,7 @@ const TABS: Tab[] = [
     content: SingleSignOnTab,
     needs: api.singleSignOn.settings,
   },
+  { id: 'backups', label: 'Backups', content: BackupsTab, needs: api.backups.status },
   { id: 'public', label: 'Public Pages', content: PublicPagesEditor, needs: api.siteTexts.update },
 ];
 

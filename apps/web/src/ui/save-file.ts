@@ -1,7 +1,12 @@
-export function saveFile(name: string, type: string, text: string): void {
+export function saveLink(name: string, address: string): void {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = address;
   link.download = name;
   link.click();
-  URL.revokeObjectURL(link.href);
+}
+
+export function saveFile(name: string, type: string, text: string): void {
+  const address = URL.createObjectURL(new Blob([text], { type }));
+  saveLink(name, address);
+  URL.revokeObjectURL(address);
 }

@@ -16,6 +16,7 @@ export const ALERT_CATEGORIES = [
   'outage',
   'certificate',
   'access',
+  'backup',
   'suspicious',
 ] as const;
 export type AlertCategory = (typeof ALERT_CATEGORIES)[number];

@@ -23,7 +23,9 @@ export interface Endpoint {
   body?: z.ZodType;
   /** The body is a file's bytes, streamed, in place of JSON. */
   upload?: true;
-  /** Absent when the answer is empty (204). */
+  /** The answer is a file of this media type, streamed, in place of JSON. */
+  download?: string;
+  /** Absent when the answer is a file, or empty (204). */
   response?: z.ZodType;
   /** The status of success, where it is not 200 or 204. */
   status?: 201 | 202;
@@ -118,7 +120,7 @@ export function isWrite(endpoint: Endpoint): boolean {
 }
 
 export function successStatus(endpoint: Endpoint): number {
-  return endpoint.status ?? (endpoint.response ? 200 : 204);
+  return endpoint.status ?? (endpoint.response || endpoint.download ? 200 : 204);
 }
 
 const PATH_PARAMETER = /:(\w+)/g;

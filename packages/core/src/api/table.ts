@@ -13,6 +13,7 @@ import { userEndpoints } from '../access/users';
 import { addressEndpoints } from '../addresses/analysis';
 import { alertEndpoints } from '../alerts/alert';
 import { auditEndpoints } from '../audit/audit-record';
+import { backupEndpoints } from '../backups/backup';
 import { eventEndpoints } from '../events/event';
 import { importEndpoints } from '../imports/import';
 import { indicatorEndpoints } from '../indicators/indicator';
@@ -33,6 +34,7 @@ export const api = {
   addresses: addressEndpoints,
   alerts: alertEndpoints,
   audit: auditEndpoints,
+  backups: backupEndpoints,
   channels: channelEndpoints,
   credentials: credentialEndpoints,
   deliveries: deliveryEndpoints,

@@ -22,7 +22,7 @@ export class AuditChains implements OnModuleInit {
     private readonly config: Config,
     private readonly key: InstallKey,
   ) {
-    this.keyId = key.sign('key id').slice(0, 16);
+    this.keyId = key.id;
   }
 
   // Going on with another key would break every chain and lose every stored secret.

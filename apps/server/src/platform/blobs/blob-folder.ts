@@ -18,6 +18,11 @@ async function flush(path: string, mode: 'r' | 'r+'): Promise<void> {
   await handle.sync().finally(() => handle.close());
 }
 
+export async function flushFolder(path: string): Promise<void> {
+  // Windows cannot flush a folder, and has no need to.
+  if (process.platform !== 'win32') await flush(path, 'r');
+}
+
 /** Files named by their SHA-256. One is either there whole, and on the disk, or not there. */
 export class BlobFolder {
   private readonly incoming: string;
@@ -51,8 +56,7 @@ export class BlobFolder {
       const sha256 = hash.digest('hex');
       onNamed(sha256);
       await rename(temporary, this.pathOf(sha256));
-      // Windows cannot flush a folder, and has no need to.
-      if (process.platform !== 'win32') await flush(this.folder, 'r');
+      await flushFolder(this.folder);
       return { sha256, size };
     } catch (error) {
       if (!file.closed) await new Promise<void>((resolve) => file.once('close', resolve));

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { ByteSource } from '@parapet/engines';
 import { LessThan } from 'typeorm';
+import { RemovalHold } from '../backup/removal-hold';
 import { Config } from '../config/config';
+import { ENTRIES } from '../config/data-folder';
 import { Database, type Transaction } from '../database/database';
 import { SYSTEM_SCOPE, type Scope } from '../database/scope';
 import { Refusal } from '../http/refusal';
@@ -25,11 +27,12 @@ export class Evidence {
     private readonly database: Database,
     private readonly clock: Clock,
     private readonly period: RetentionPeriod,
+    private readonly hold: RemovalHold,
     config: Config,
     selfTest: SelfTest,
     retention: Retention,
   ) {
-    this.blobs = new BlobFolder(join(config.dataDir, 'evidence'));
+    this.blobs = new BlobFolder(join(config.dataDir, ENTRIES.evidence));
     selfTest.register('storage: evidence', () => this.check());
     retention.register('evidence', () => this.prune());
   }
@@ -66,14 +69,17 @@ export class Evidence {
     const row = await tx.of(EvidenceRow).findOne({ id });
     if (!row) return;
     await tx.of(EvidenceRow).delete({ id });
-    tx.afterCommit(() =>
-      this.database.writeLater(SYSTEM_SCOPE, (later) => this.removeIfUnused(later, row.sha256)),
-    );
+    tx.afterCommit(() => this.removeLater(row.sha256));
+  }
+
+  private removeLater(sha256: string): void {
+    this.database.writeLater(SYSTEM_SCOPE, (tx) => this.removeIfUnused(tx, sha256));
   }
 
   // In the write queue, no row for the file can appear between the count and the removal.
   private async removeIfUnused(tx: Transaction, sha256: string): Promise<void> {
     if ((await tx.of(EvidenceRow).count({ sha256 })) > 0) return;
+    if (this.hold.postpones(sha256, () => this.removeLater(sha256))) return;
     if (![...this.arriving].some((file) => file.sha256 === sha256)) this.blobs.remove(sha256);
   }
 

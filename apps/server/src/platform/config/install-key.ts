@@ -2,12 +2,13 @@ import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from './config';
+import { ENTRIES } from './data-folder';
 
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-export const keyFile = ({ dataDir }: Config): string => join(dataDir, 'secret.key');
+export const keyFile = ({ dataDir }: Config): string => join(dataDir, ENTRIES.key);
 
 /** The install's one secret, kept outside the database. Each purpose derives its own key from it. */
 export class InstallKey {
@@ -22,10 +23,24 @@ export class InstallKey {
   static ensure(config: Config): InstallKey {
     const found = InstallKey.find(config);
     if (found) return found;
-    const [file, secret] = [keyFile(config), randomBytes(32).toString('base64url')];
-    writeFileSync(`${file}.new`, `${secret}\n`, { mode: 0o600, flush: true });
+    const [file, key] = [keyFile(config), new InstallKey(randomBytes(32).toString('base64url'))];
+    writeFileSync(`${file}.new`, key.asFile(), { mode: 0o600, flush: true });
     renameSync(`${file}.new`, file);
-    return new InstallKey(secret);
+    return key;
+  }
+
+  /** Names the key without giving it away. */
+  get id(): string {
+    return this.sign('key id').slice(0, 16);
+  }
+
+  /** Whether records that name these keys, or none yet, are this key's. */
+  opens(ids: string[]): boolean {
+    return ids.length === 0 || ids.includes(this.id);
+  }
+
+  asFile(): string {
+    return `${this.secret}\n`;
   }
 
   sign(purpose: string, ...parts: unknown[]): string {

@@ -59,6 +59,8 @@ export abstract class EventStore {
   /** Asks `keysOf` once about each distinct observable of the batches. */
   abstract sightings(batches: BatchIds, keysOf: KeysOf, signal?: AbortSignal): Promise<Sighting[]>;
 
+  /** For a backup: writes the batches to files in `folder`, which lies in the staging folder. */
+  abstract copy(batches: BatchIds, folder: string, signal?: AbortSignal): Promise<void>;
   /** Throws unless the store can be read and written. */
   abstract check(): Promise<void>;
 

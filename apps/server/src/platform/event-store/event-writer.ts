@@ -2,8 +2,10 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { In, LessThan } from 'typeorm';
+import { RemovalHold } from '../backup/removal-hold';
 import { RetentionPeriod } from '../blobs/retention-period';
 import { Config } from '../config/config';
+import { ENTRIES } from '../config/data-folder';
 import { Log } from '../config/log';
 import { inChunks } from '../database/chunks';
 import { Database, type Transaction } from '../database/database';
@@ -15,7 +17,7 @@ import { BatchRow } from './batch.entity';
 import { EventStore, type AppendRows } from './event-store';
 
 export function stagingFolder({ dataDir }: Config): string {
-  return join(dataDir, 'staging');
+  return join(dataDir, ENTRIES.staging);
 }
 
 export interface BatchPlan<Filled> extends Pick<
@@ -40,6 +42,7 @@ export class EventWriter implements OnModuleInit {
     private readonly live: LiveBus,
     private readonly config: Config,
     private readonly log: Log,
+    private readonly hold: RemovalHold,
     period: RetentionPeriod,
     retention: Retention,
   ) {
@@ -92,6 +95,10 @@ export class EventWriter implements OnModuleInit {
     await this.sweep();
   }
 
+  private sweepLater(): void {
+    this.sweep().catch((err: unknown) => this.log.error({ err }, 'Removing batches failed'));
+  }
+
   /**
    * Removes the batches that failed, expired or were cut off by a crash. It goes by the ledger's
    * rows, not by their absence, so that starting on the wrong database deletes nothing.
@@ -99,6 +106,7 @@ export class EventWriter implements OnModuleInit {
   private async sweep(): Promise<void> {
     const abandoned = await this.database.write(SYSTEM_SCOPE, async (tx) => {
       const rows = await tx.of(BatchRow).find({ committed: false });
+      if (rows.length > 0 && this.hold.postpones('batches', () => this.sweepLater())) return [];
       return rows.map(({ id }) => id).filter((id) => !this.writing.has(id));
     });
     for (const ids of inChunks(abandoned)) {

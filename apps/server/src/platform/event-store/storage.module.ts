@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { messageOf } from '@parapet/core';
+import { RemovalHold } from '../backup/removal-hold';
 import { Evidence } from '../blobs/evidence';
 import { EvidenceRow } from '../blobs/evidence.entity';
 import { FileFormats } from '../blobs/file-formats';
 import { RetentionPeriod } from '../blobs/retention-period';
 import { Config } from '../config/config';
+import { ENTRIES } from '../config/data-folder';
 import { StartupError } from '../config/startup-error';
 import type { ServerModule } from '../server-module';
 import { Workers } from '../workers/workers';
@@ -19,7 +21,7 @@ import { EventWriter, stagingFolder } from './event-writer';
 import { storageMigrations } from './storage.migrations';
 
 async function openEventStore(config: Config): Promise<EventStore> {
-  const folder = join(config.dataDir, 'events');
+  const folder = join(config.dataDir, ENTRIES.events);
   try {
     return new DuckEventStore(await DuckDatabase.open(folder, stagingFolder(config)));
   } catch (error) {
@@ -33,6 +35,7 @@ const SERVICES = [
   EventWriter,
   Evidence,
   FileFormats,
+  RemovalHold,
   RetentionPeriod,
   Workers,
   { provide: EventStore, useFactory: openEventStore, inject: [Config] },

@@ -18,6 +18,7 @@ export class AnswerInterceptor implements NestInterceptor {
     const endpoint = endpointOf(context);
     return next.handle().pipe(
       map((answer: unknown) => {
+        if (endpoint.download) return answer;
         if (!isList(endpoint)) return endpoint.response?.parse(answer);
         const page = answer as Page<unknown>;
         describePage(context.switchToHttp().getResponse(), page);

@@ -74,7 +74,7 @@ export class EndpointGuard implements CanActivate {
       throw new Refusal(403, 'sign_in_again', message);
     }
     if (proof === 'recent' && session.loginTime < this.clock.iso(-RECENT_SIGN_IN)) {
-      throw new Refusal(403, 'sign_in_again', 'Sign in again to change how you sign in.');
+      throw new Refusal(403, 'sign_in_again', 'This needs a sign-in from the last 30 minutes.');
     }
   }
 }

@@ -15,6 +15,8 @@ import { PROBLEM_TYPE } from './problem.filter';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
+const BINARY = { type: 'string', format: 'binary' };
+
 const LIST_HEADERS = {
   'X-Total-Count': { description: 'How many items match', schema: { type: 'integer' } },
   Link: { description: 'The next page, as `<…>; rel="next"`', schema: { type: 'string' } },
@@ -31,7 +33,7 @@ class DocumentWriter {
   readonly components: Record<string, unknown> = {};
 
   operation({ name, resource, endpoint }: NamedEndpoint): object {
-    const { summary, access, response } = endpoint;
+    const { summary, access } = endpoint;
     return {
       operationId: name,
       tags: [resource],
@@ -45,7 +47,7 @@ class DocumentWriter {
         [successStatus(endpoint)]: {
           description: 'Done',
           headers: isList(endpoint) ? LIST_HEADERS : undefined,
-          content: response && { 'application/json': { schema: this.schema(response, 'output') } },
+          content: this.answer(endpoint),
         },
         default: {
           description: 'Refused or failed',
@@ -74,10 +76,14 @@ class DocumentWriter {
     ];
   }
 
+  private answer({ response, download }: Endpoint): object | undefined {
+    if (download) return { [download]: { schema: BINARY } };
+    return response && { 'application/json': { schema: this.schema(response, 'output') } };
+  }
+
   private requestBody({ body, upload }: Endpoint): object | undefined {
     if (upload) {
-      const schema = { type: 'string', format: 'binary' };
-      return { required: true, content: { 'application/octet-stream': { schema } } };
+      return { required: true, content: { 'application/octet-stream': { schema: BINARY } } };
     }
     if (!body) return undefined;
     return {

@@ -14,6 +14,9 @@ export async function serve(input: ServeInput): Promise<ExitStatus> {
   try {
     const server = await startServer(input);
     const lines = [`Parapet is running at ${server.url}${input.demo ? ' (demo mode)' : ''}`];
+    if (server.upgradeBackup) {
+      lines.push(`The database was upgraded. The data from before is in ${server.upgradeBackup}`);
+    }
     if (server.setupLink) {
       lines.push('', 'Create the administrator with this one-time link:', server.setupLink);
     }

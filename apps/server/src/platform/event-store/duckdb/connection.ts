@@ -12,6 +12,8 @@ import {
 } from '@duckdb/node-api';
 import { SCHEMA } from './schema';
 
+export const EVENTS_FILE = 'events.duckdb';
+
 // Each thread needs its share of the memory limit.
 const THREADS = 2;
 const INTERRUPT_EVERY_MS = 100;
@@ -51,7 +53,7 @@ export class DuckDatabase {
   /** SQL can read no file but those in `stagingFolder`, and can load no extension. */
   static async open(folder: string, stagingFolder: string): Promise<DuckDatabase> {
     await mkdir(folder, { recursive: true });
-    const file = join(folder, 'events.duckdb');
+    const file = join(folder, EVENTS_FILE);
     const instance = await DuckDBInstance.create(file, {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
@@ -102,10 +104,13 @@ export class DuckDatabase {
   }
 
   /** Loading is serial, and a second thread that has nothing to do spins, doubling its cost. */
-  async bulkSession<T>(work: (session: DuckSession) => Promise<T>): Promise<T> {
+  async bulkSession<T>(
+    work: (session: DuckSession) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
     if (this.bulkSessions++ === 0) await this.all('SET threads = 1');
     try {
-      return await this.session(work);
+      return await this.session(work, signal);
     } finally {
       if (--this.bulkSessions === 0) await this.all(`SET threads = ${THREADS}`);
     }

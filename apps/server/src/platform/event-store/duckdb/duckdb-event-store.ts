@@ -12,6 +12,7 @@ import {
   type Sighting,
 } from '../event-store';
 import type { DuckDatabase } from './connection';
+import { copyBatches } from './copy';
 import { isoTime } from './event-rows';
 import { appendBatch } from './load';
 import { IN_BATCHES } from './schema';
@@ -62,6 +63,10 @@ export class DuckEventStore extends EventStore {
 
   sightings(batches: BatchIds, keysOf: KeysOf, signal?: AbortSignal): Promise<Sighting[]> {
     return findSightings(this.database, batches, keysOf, signal);
+  }
+
+  copy(batches: BatchIds, folder: string, signal?: AbortSignal): Promise<void> {
+    return copyBatches(this.database, batches, folder, signal);
   }
 
   async check(): Promise<void> {

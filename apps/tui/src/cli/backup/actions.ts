@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { backupFacts, backupsView } from '@parapet/api-client';
+import { api, type BackupInterval, type BackupStatus } from '@parapet/core';
+import type { Context } from '../context';
+import { EXIT, type ExitStatus } from '../exit';
+import { listing } from '../listing';
+
+const ASK_EVERY_MS = 250;
+
+export const listBackups = listing(backupsView, backupsView.columns);
+
+function show({ output }: Context, status: BackupStatus): ExitStatus {
+  const fault = status.lastError ?? status.folderError;
+  output.details(status, {
+    title: 'Backups',
+    summary: fault ?? undefined,
+    fields: backupFacts(status),
+  });
+  return fault ? EXIT.failed : EXIT.done;
+}
+
+export async function schedule(
+  context: Context,
+  input: { every?: BackupInterval; at?: string; tz?: string; keep?: number },
+): Promise<ExitStatus> {
+  const { client } = context;
+  if (Object.keys(input).length === 0) return show(context, await client.call(api.backups.status));
+  const { tz: timeZone, ...rest } = input;
+  show(context, await client.call(api.backups.schedule, { body: { ...rest, timeZone } }));
+  return EXIT.done;
+}
+
+export async function backUpNow(context: Context): Promise<ExitStatus> {
+  const { client, output } = context;
+  const before = await client.call(api.backups.status);
+  let status = await client.call(api.backups.start);
+  while (status.running) {
+    output.progress('Backing up…');
+    await sleep(ASK_EVERY_MS);
+    status = await client.call(api.backups.status);
+  }
+  const wasCutOff = status.lastAttemptAt === before.lastAttemptAt;
+  return show(
+    context,
+    wasCutOff ? { ...status, lastError: 'The server restarted before it had finished.' } : status,
+  );
+}
