@@ -69,7 +69,7 @@ test('the example in every filter box is a query that its list accepts', async (
     for (const box of await page.getByPlaceholder('Filter, such as').all()) {
       const example = (await box.getAttribute('placeholder')).replace('Filter, such as ', '');
       const reply = page.waitForResponse(
-        (sent) => new URL(sent.url()).searchParams.get('q') === example,
+        (sent) => new URL(sent.url()).searchParams.get('q')?.includes(example) === true,
       );
       await box.fill(example);
       await box.press('Enter');

@@ -26,6 +26,8 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'v
 import { endpointOfHandler } from './platform/http/route';
 
 const PUBLIC = [
+  'heartbeats.get',
+  'heartbeats.post',
   'legalPages.get',
   'messages.contact',
   'messages.support',
@@ -137,7 +139,7 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
   it('counts none of it', async () => {
     const counted = {
       activeThreats: 1,
-      websites: 1,
+      websites: 2,
       events: 1,
       indicators: 2,
       protectedClients: 1,
@@ -269,6 +271,12 @@ describe('every write is audited', () => {
       const answer = await visitor.answerFor('federated');
       return () => visitor.finish(answer);
     }),
+    async 'websites.renewPushUrl'(client) {
+      const { id } = await client.call(api.websites.create, {
+        body: { name: 'Job', type: 'push' },
+      });
+      return () => client.call(api.websites.renewPushUrl, { params: { id } });
+    },
     async 'setup.complete'(client) {
       const secret = secretOf(server.running.setupLink);
       return () =>

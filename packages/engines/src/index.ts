@@ -7,4 +7,4 @@ export * from './text/bytes';
 export * from './text/lines';
 export * from './text/read-report';
 export * from './wallets';
-export { isTimeZone } from './readers/time-zone';
+export { isTimeZone, wallClock, type WallClock } from './readers/time-zone';

@@ -1,5 +1,12 @@
 import type { ApiClient, HttpReply } from '@parapet/api-client';
-import { api, fillPath, type Message, type NamedEndpoint, type Resource } from '@parapet/core';
+import {
+  api,
+  fillPath,
+  type Message,
+  type NamedEndpoint,
+  type Resource,
+  type SentBody,
+} from '@parapet/core';
 import { importText } from './import-text';
 import { newPerson } from './people';
 
@@ -21,6 +28,15 @@ const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
 const logOf = (marker: string): string =>
   `${JSON.stringify({ '@timestamp': new Date(), 'source.ip': '203.0.113.7', message: marker })}\n`;
 
+const windowOf = (name: string): SentBody<typeof api.maintenanceWindows.create> => ({
+  name,
+  timeZone: 'UTC',
+  date: '2020-01-01',
+  time: '02:00',
+  durationMinutes: 5,
+  everyWebsite: true,
+});
+
 /** When a feature stores a new kind of thing, it adds one here. */
 export async function fillOrganisation(
   client: ApiClient,
@@ -29,6 +45,11 @@ export async function fillOrganisation(
 ): Promise<Holdings> {
   const site = await client.call(api.websites.create, { body: { name: marker, url: siteUrl } });
   await client.call(api.websites.check, { params: { id: site.id } });
+  const job = await client.call(api.websites.create, {
+    body: { name: `${marker} job`, type: 'push', alertsEnabled: false },
+  });
+  await fetch(`${job.pushUrl}?status=down`);
+  const maintenance = await client.call(api.maintenanceWindows.create, { body: windowOf(marker) });
   await importText(client, `${marker}.txt`, `203.0.113.7\n${WALLET}\n`);
   const imported = await importText(client, `${marker}.jsonl`, logOf(marker));
   const channel = await client.call(api.channels.create, {
@@ -46,6 +67,7 @@ export async function fillOrganisation(
       alerts: alert?.id,
       channels: channel.id,
       imports: imported.id,
+      maintenanceWindows: maintenance.id,
       organisations: site.organisationId,
       sessions: session?.id,
       tokens: token.id,
@@ -81,6 +103,8 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'imports.create': upload,
     'imports.detect': upload,
     'indicators.lookUp': { query: { value: '203.0.113.7' } },
+    'maintenanceWindows.create': { body: windowOf(fresh) },
+    'maintenanceWindows.update': { body: windowOf(fresh) },
     'messages.contact': { body: { ...VISITOR, company: 'Example', message: fresh } },
     'messages.mark': { body: { unread: false } },
     'messages.support': { body: { ...VISITOR, subject: 'Help', message: fresh } },
@@ -90,6 +114,7 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'tokens.create': { body: { role: 'viewer' } },
     'users.invite': { body: { name: fresh, role: 'viewer' } },
     'users.update': { body: { role: 'analyst' } },
+    'websites.bulk': { body: { action: 'tag', q: '*', tags: [fresh] } },
     'websites.create': { body: { name: fresh, url: `${siteUrl}/${fresh}` } },
     'websites.update': { body: { checkInterval: 600 } },
   };

@@ -28,6 +28,7 @@ export interface WebTargetOptions {
 }
 
 export interface SeenRequest {
+  method: string;
   path: string;
   headers: http.IncomingHttpHeaders;
   serverName: string | null;
@@ -58,6 +59,11 @@ export class WebTarget {
 
   get url(): string {
     return this.urlAs(isIPv6(this.host) ? `[${this.host}]` : this.host);
+  }
+
+  /** Without the preflight that the security check adds. */
+  get pageRequests(): SeenRequest[] {
+    return this.requests.filter(({ method }) => method !== 'OPTIONS');
   }
 
   get openConnections(): number {
@@ -92,9 +98,9 @@ export class WebTarget {
   }
 
   private answer(request: http.IncomingMessage, response: http.ServerResponse): void {
-    const { socket, headers, url = '/' } = request;
+    const { socket, headers, method = 'GET', url = '/' } = request;
     const serverName = (socket instanceof TLSSocket && socket.servername) || null;
-    this.requests.push({ path: url, headers, serverName });
+    this.requests.push({ method, path: url, headers, serverName });
     if (typeof this.behaviour === 'function') return this.behaviour(request, response);
     const { status = 200, body = '<!doctype html><title>Test site</title>' } = this.behaviour;
     response.writeHead(status, { 'content-type': 'text/html', ...this.behaviour.headers });

@@ -1,17 +1,38 @@
-import { api, formatDuration, formatPercent, type CheckStatus, type Website } from '@parapet/core';
+import {
+  api,
+  formatDuration,
+  formatPercent,
+  type CheckStatus,
+  type Website,
+  type WebsiteState,
+} from '@parapet/core';
 import { ago, badge, code, quantity, text, time, type Badge, type Cell } from './cell';
 import { defineView, type RowAction } from './view';
 
-export function websiteStatusBadge({ status, stale, lastCheckedAt }: Website): Badge {
-  if (status === 'paused') return { label: 'PAUSED', tone: 'neutral' };
-  if (!lastCheckedAt) return { label: 'NOT CHECKED', tone: 'neutral' };
-  if (stale) return { label: 'STALE', tone: 'medium' };
-  return status === 'active'
-    ? { label: 'ONLINE', tone: 'good' }
-    : { label: 'ERROR', tone: 'critical' };
+const STATE_BADGES: Record<WebsiteState, Badge> = {
+  up: { label: 'ONLINE', tone: 'good' },
+  paused: { label: 'PAUSED', tone: 'neutral' },
+  maintenance: { label: 'MAINTENANCE', tone: 'neutral' },
+  unknown: { label: 'UNKNOWN', tone: 'neutral' },
+  retrying: { label: 'ERROR', tone: 'medium' },
+  down: { label: 'ERROR', tone: 'critical' },
+};
+
+export function websiteStatusBadge(site: Website): Badge {
+  const { state } = site;
+  if (state === 'paused') return STATE_BADGES.paused;
+  if (!site.lastCheckedAt)
+    return { label: site.type === 'push' ? 'WAITING' : 'NOT CHECKED', tone: 'neutral' };
+  if (site.stale) return { label: 'STALE', tone: 'medium' };
+  if (state !== 'retrying') return STATE_BADGES[state];
+  return {
+    ...STATE_BADGES.retrying,
+    label: `ERROR ${site.consecutiveFailures}/${site.failuresBeforeAlert}`,
+  };
 }
 
-export const CHECK_STATUS_BADGES: Record<CheckStatus, Badge> = {
+export const CHECK_STATUS_BADGES: Record<CheckStatus | 'unknown', Badge> = {
+  unknown: STATE_BADGES.unknown,
   ok: { label: 'HEALTHY', tone: 'good' },
   warning: { label: 'WARNING', tone: 'medium' },
   critical: { label: 'CRITICAL', tone: 'critical' },

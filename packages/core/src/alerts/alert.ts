@@ -15,6 +15,8 @@ export const ALERT_CATEGORIES = [
   'ddos',
   'outage',
   'certificate',
+  'hardening',
+  'tampering',
   'access',
   'backup',
   'suspicious',

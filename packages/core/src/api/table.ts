@@ -24,6 +24,9 @@ import { siteTextEndpoints } from '../site-texts/site-texts';
 import { channelEndpoints, deliveryEndpoints } from '../notifications/channel';
 import { jobEndpoints } from '../system/job';
 import { systemEndpoints } from '../system/system';
+import { heartbeatEndpoints } from '../websites/heartbeat';
+import { outageEndpoints } from '../websites/history';
+import { maintenanceWindowEndpoints } from '../websites/maintenance';
 import { monitoringLogEndpoints } from '../websites/monitoring-log';
 import { websiteEndpoints } from '../websites/website';
 import type { Endpoint } from './endpoint';
@@ -39,15 +42,18 @@ export const api = {
   credentials: credentialEndpoints,
   deliveries: deliveryEndpoints,
   events: eventEndpoints,
+  heartbeats: heartbeatEndpoints,
   imports: importEndpoints,
   indicators: indicatorEndpoints,
   jobs: jobEndpoints,
   legalPages: legalPageEndpoints,
   loginAttempts: loginAttemptEndpoints,
+  maintenanceWindows: maintenanceWindowEndpoints,
   messages: messageEndpoints,
   metrics: metricEndpoints,
   monitoringLogs: monitoringLogEndpoints,
   organisations: organisationEndpoints,
+  outages: outageEndpoints,
   polipus: polipusEndpoints,
   session: sessionEndpoints,
   sessions: userSessionEndpoints,

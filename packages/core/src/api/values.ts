@@ -36,3 +36,8 @@ const EMAIL = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]
 export function emailSchema(label: string): z.ZodString {
   return lineSchema(label, MAX_EMAIL_LENGTH).regex(EMAIL, `${label} must be like name@example.com`);
 }
+
+export function wholeNumberSchema(label: string, min: number, max: number): z.ZodInt {
+  const error = `${label} must be a whole number from ${min} to ${max}`;
+  return z.int({ error }).min(min, error).max(max, error);
+}

@@ -1,12 +1,19 @@
+import { z } from 'zod';
 import { DAY } from '../format/time';
 
-export const UPTIME_WINDOW = DAY;
+export const UPTIME_WINDOWS = ['24h', '7d', '30d', '90d'] as const;
+export type UptimeWindow = (typeof UPTIME_WINDOWS)[number];
 
-/** A stretch of observed time, in epoch milliseconds. Time outside every span is unknown. */
-export interface UptimeSpan {
-  from: number;
-  to: number;
-  up: boolean;
+export const WINDOW_LENGTHS: Record<UptimeWindow, number> = {
+  '24h': DAY,
+  '7d': 7 * DAY,
+  '30d': 30 * DAY,
+  '90d': 90 * DAY,
+};
+
+export function byWindow<T>(valueOf: (window: UptimeWindow) => T): Record<UptimeWindow, T> {
+  const entries = UPTIME_WINDOWS.map((window) => [window, valueOf(window)]);
+  return Object.fromEntries(entries) as Record<UptimeWindow, T>;
 }
 
 export interface UptimeTotals {
@@ -14,35 +21,34 @@ export interface UptimeTotals {
   downMs: number;
 }
 
-function within(spans: readonly UptimeSpan[], start: number, end: number): UptimeSpan[] {
-  return spans
-    .map(({ from, to, up }) => ({ from: Math.max(from, start), to: Math.min(to, end), up }))
-    .filter(({ from, to }) => from < to);
-}
-
-/**
- * Adds a check's verdict. The previous verdict holds until this one if the site was watched
- * throughout; otherwise the time between them is unknown. A clock that was set back overwrites.
- */
-export function observe(
-  history: readonly UptimeSpan[],
-  { at, up, watched }: { at: number; up: boolean; watched: boolean },
-): UptimeSpan[] {
-  const spans = within(history, Number.NEGATIVE_INFINITY, at);
-  const last = spans.at(-1);
-  if (last && watched) last.to = at;
-  if (last?.to === at && last.up === up) last.to = at + 1;
-  else spans.push({ from: at, to: at + 1, up });
-  return within(spans, at - UPTIME_WINDOW, at + 1);
-}
-
-export function uptimeTotals(spans: readonly UptimeSpan[]): UptimeTotals {
-  const totals = { upMs: 0, downMs: 0 };
-  for (const { from, to, up } of spans) totals[up ? 'upMs' : 'downMs'] += to - from;
-  return totals;
-}
-
 /** Null when nothing was observed. */
 export function uptimePercent({ upMs, downMs }: UptimeTotals): number | null {
   return upMs + downMs > 0 ? (100 * upMs) / (upMs + downMs) : null;
+}
+
+export const uptimeSchema = z
+  .object({
+    percent: z.number().nullable().describe('Of the observed time; null when there is none'),
+    coverage: z.number().describe('Percent of the window that was observed'),
+    downMs: z.number(),
+    belowThreshold: z.boolean(),
+    budgetMs: z.number().describe('The downtime that the threshold allows in the whole window'),
+    budgetLeftMs: z.number().nullable().describe('Negative when overspent; null when unobserved'),
+  })
+  .meta({ id: 'Uptime' });
+export type Uptime = z.infer<typeof uptimeSchema>;
+
+export function uptimeOf(totals: UptimeTotals, window: UptimeWindow, threshold: number): Uptime {
+  const { upMs, downMs } = totals;
+  const length = WINDOW_LENGTHS[window];
+  const percent = uptimePercent(totals);
+  const budgetMs = Math.round((length * (100 - threshold)) / 100);
+  return {
+    percent,
+    coverage: Math.min((100 * (upMs + downMs)) / length, 100),
+    downMs,
+    belowThreshold: percent !== null && percent < threshold,
+    budgetMs,
+    budgetLeftMs: percent === null ? null : budgetMs - downMs,
+  };
 }

@@ -1,112 +1,99 @@
 import { z } from 'zod';
 import { classificationSchema } from '../access/roles';
-import { defineEndpoint, defineList } from '../api/endpoint';
-import { idSchema, lineSchema, proseSchema, timeSchema } from '../api/values';
-import { CHECK_STATUSES, monitoringLogSchema } from './monitoring-log';
-
-export const MIN_CHECK_INTERVAL = 60;
-export const MAX_CHECK_INTERVAL = 86_400;
-export const MIN_UPTIME_THRESHOLD = 90;
-
-export const WEBSITE_DEFAULTS = {
-  description: '',
-  monitoringEnabled: true,
-  sslMonitoring: true,
-  securityScanning: true,
-  alertsEnabled: true,
-  uptimeThreshold: 99,
-  checkInterval: 300,
-  failuresBeforeAlert: 3,
-} as const;
+import { defineEndpoint, defineList, MAX_QUERY_LENGTH } from '../api/endpoint';
+import { idSchema, timeSchema } from '../api/values';
+import { SECURITY_GRADES } from './grade';
+import { websiteHistorySchema } from './history';
+import { CHECK_STATUSES, monitoringLogSchema, timingsSchema } from './monitoring-log';
+import { websiteReportSchema } from './report';
+import {
+  MAX_SITES_AT_ONCE,
+  newWebsiteSchema,
+  tagsSchema,
+  websiteChangesSchema,
+  websiteSettingsSchema,
+} from './settings';
+import { MONITOR_TYPES } from './target';
+import { byWindow, UPTIME_WINDOWS, uptimeSchema } from './uptime';
 
 export const WEBSITE_STATUSES = ['active', 'paused', 'error'] as const;
-
-function webAddress(text: string): URL | null {
-  return /^https?:\/\/[^\s/]\S*$/i.test(text) && URL.canParse(text) ? new URL(text) : null;
-}
-
-const urlSchema = lineSchema('URL', 2048)
-  .refine(
-    (text) => !text || webAddress(text) !== null,
-    'URL must be an http or https address, such as https://example.com',
-  )
-  .refine((text) => {
-    const url = webAddress(text);
-    return !url?.username && !url?.password;
-  }, 'URL must not hold a user name or password');
-
-const THRESHOLD_RANGE = `Uptime threshold must be a number from ${MIN_UPTIME_THRESHOLD} to 100`;
-const FAILURES_RANGE = 'Failures before an alert must be a whole number from 1 to 10';
-
-const settings = {
-  url: urlSchema,
-  name: lineSchema('Display Name', 200),
-  description: proseSchema('Description', 2000),
-  monitoringEnabled: z.boolean(),
-  sslMonitoring: z.boolean(),
-  securityScanning: z.boolean(),
-  alertsEnabled: z.boolean(),
-  uptimeThreshold: z
-    .number({ error: THRESHOLD_RANGE })
-    .min(MIN_UPTIME_THRESHOLD, THRESHOLD_RANGE)
-    .max(100, THRESHOLD_RANGE),
-  checkInterval: z
-    .int({ error: 'Check interval must be a whole number of seconds' })
-    .min(MIN_CHECK_INTERVAL, `Check interval must be at least ${MIN_CHECK_INTERVAL} seconds`)
-    .max(MAX_CHECK_INTERVAL, `Check interval must be at most ${MAX_CHECK_INTERVAL} seconds`),
-  failuresBeforeAlert: z
-    .int({ error: FAILURES_RANGE })
-    .min(1, FAILURES_RANGE)
-    .max(10, FAILURES_RANGE),
-};
-
-export const newWebsiteSchema = z.object({
-  ...settings,
-  description: settings.description.default(WEBSITE_DEFAULTS.description),
-  monitoringEnabled: settings.monitoringEnabled.default(WEBSITE_DEFAULTS.monitoringEnabled),
-  sslMonitoring: settings.sslMonitoring.default(WEBSITE_DEFAULTS.sslMonitoring),
-  securityScanning: settings.securityScanning.default(WEBSITE_DEFAULTS.securityScanning),
-  alertsEnabled: settings.alertsEnabled.default(WEBSITE_DEFAULTS.alertsEnabled),
-  uptimeThreshold: settings.uptimeThreshold.default(WEBSITE_DEFAULTS.uptimeThreshold),
-  checkInterval: settings.checkInterval.default(WEBSITE_DEFAULTS.checkInterval),
-  failuresBeforeAlert: settings.failuresBeforeAlert.default(WEBSITE_DEFAULTS.failuresBeforeAlert),
-});
-export type NewWebsite = z.output<typeof newWebsiteSchema>;
-
-export const websiteChangesSchema = z.object(settings).partial();
-export type WebsiteChanges = z.output<typeof websiteChangesSchema>;
+export const WEBSITE_STATES = [
+  'up',
+  'paused',
+  'maintenance',
+  'unknown',
+  'retrying',
+  'down',
+] as const;
+export type WebsiteState = (typeof WEBSITE_STATES)[number];
 
 export const websiteSchema = z
   .object({
     id: idSchema,
     organisationId: idSchema,
     classification: classificationSchema,
-    ...settings,
-    status: z.enum(WEBSITE_STATUSES).describe('`error` while the last availability check failed'),
+    ...websiteSettingsSchema.shape,
+    status: z.enum(WEBSITE_STATUSES).describe('`error` while the state is `retrying` or `down`'),
+    state: z.enum(WEBSITE_STATES).describe('`retrying` until enough failures make it `down`'),
     stale: z.boolean().describe('A check is long overdue, so the status may be out of date'),
     consecutiveFailures: z.number().int(),
     lastCheckedAt: timeSchema.nullable().describe('Null until the first check: status unknown'),
     nextCheckAt: timeSchema.nullable(),
     responseTime: z.number().nullable(),
+    timings: timingsSchema.nullable(),
+    address: z.string().nullable().describe('The one that answered the last check'),
     statusCode: z.number().int().nullable(),
     errorMessage: z.string().nullable(),
     uptime: z.number().nullable().describe('Percent of the observed time in the last 24 hours'),
-    belowThreshold: z.boolean().describe('The measured uptime is under `uptimeThreshold`'),
+    belowThreshold: z.boolean().describe('That uptime is under `uptimeThreshold`'),
+    uptimes: z.object(byWindow(() => uptimeSchema)),
     securityScore: z.number().int().nullable(),
+    securityGrade: z.enum(SECURITY_GRADES).nullable(),
     certificateExpiresAt: timeSchema.nullable(),
+    certificateProblem: z.string().nullable(),
+    pushUrl: z.string().optional().describe("A push monitor's address: only when it is made"),
     recentChecks: z
       .array(
         z.object({
           checkedAt: timeSchema,
-          status: z.enum(CHECK_STATUSES),
+          status: z.enum([...CHECK_STATUSES, 'unknown']),
           responseTime: z.number().nullable(),
         }),
       )
-      .describe('The latest availability checks, oldest first'),
+      .describe('The latest availability checks, oldest first; `unknown` ones did not count'),
     createdAt: timeSchema,
   })
   .meta({ id: 'Website' });
 export type Website = z.infer<typeof websiteSchema>;
+
+export const BULK_ACTIONS = ['pause', 'resume', 'check', 'tag', 'untag', 'delete'] as const;
+
+const bulkSchema = z
+  .object({
+    action: z.enum(BULK_ACTIONS, { error: `Action must be one of ${BULK_ACTIONS.join(', ')}` }),
+    ids: z.array(idSchema).max(MAX_SITES_AT_ONCE).optional(),
+    q: z
+      .string()
+      .trim()
+      .min(1)
+      .max(MAX_QUERY_LENGTH)
+      .optional()
+      .describe('In place of `ids`; `*` is all'),
+    tags: tagsSchema.default([]).describe('To add or remove'),
+  })
+  .refine(({ ids, q }) => !ids !== !q, { path: ['ids'], error: 'Give either ids or q' })
+  .refine(({ action, tags }) => !action.endsWith('tag') || tags.length > 0, {
+    path: ['tags'],
+    error: 'Name at least one tag',
+  });
+export type BulkAction = z.output<typeof bulkSchema>;
+
+const websiteSummarySchema = z.object({
+  total: z.number().int(),
+  states: z.record(z.enum(WEBSITE_STATES), z.number().int()),
+  tags: z.array(z.object({ tag: z.string(), count: z.number().int() })).describe('Commonest first'),
+});
+export type WebsiteSummary = z.infer<typeof websiteSummarySchema>;
 
 export const websiteEndpoints = {
   list: defineList({
@@ -119,7 +106,11 @@ export const websiteEndpoints = {
       name: 'text',
       url: 'text',
       description: 'text',
+      type: MONITOR_TYPES,
+      tags: 'keyword',
       status: WEBSITE_STATUSES,
+      state: WEBSITE_STATES,
+      reference: 'boolean',
       monitoringEnabled: 'boolean',
       sslMonitoring: 'boolean',
       securityScanning: 'boolean',
@@ -128,10 +119,19 @@ export const websiteEndpoints = {
       uptimeThreshold: 'number',
       responseTime: 'number',
       securityScore: 'number',
+      securityGrade: SECURITY_GRADES,
+      certificateExpiresAt: 'time',
       lastCheckedAt: 'time',
       createdAt: 'time',
     },
     defaultSort: 'name',
+  }),
+  summary: defineEndpoint({
+    method: 'GET',
+    path: '/api/monitored-websites/summary',
+    summary: 'Count the websites by state and by tag',
+    access: 'viewer',
+    response: websiteSummarySchema,
   }),
   get: defineEndpoint({
     method: 'GET',
@@ -139,6 +139,25 @@ export const websiteEndpoints = {
     summary: 'A monitored website',
     access: 'viewer',
     response: websiteSchema,
+  }),
+  report: defineEndpoint({
+    method: 'GET',
+    path: '/api/monitored-websites/:id/report',
+    summary: "A website's certificate chain and security findings, as last seen",
+    access: 'viewer',
+    response: websiteReportSchema,
+  }),
+  history: defineEndpoint({
+    method: 'GET',
+    path: '/api/monitored-websites/:id/history',
+    summary: "A website's latency and uptime over time",
+    access: 'viewer',
+    query: z.object({
+      window: z
+        .enum(UPTIME_WINDOWS, { error: `Must be one of ${UPTIME_WINDOWS.join(', ')}` })
+        .default('24h'),
+    }),
+    response: websiteHistorySchema,
   }),
   create: defineEndpoint({
     method: 'POST',
@@ -169,5 +188,20 @@ export const websiteEndpoints = {
     summary: 'Check a website now: one log for each type of check that applies; 409 if paused',
     access: 'analyst',
     response: z.array(monitoringLogSchema),
+  }),
+  renewPushUrl: defineEndpoint({
+    method: 'POST',
+    path: '/api/monitored-websites/:id/push-url',
+    summary: 'Give a push monitor a new address; the old one stops working',
+    access: 'analyst',
+    response: z.object({ pushUrl: z.string() }),
+  }),
+  bulk: defineEndpoint({
+    method: 'POST',
+    path: '/api/monitored-websites/bulk',
+    summary: 'Do one thing to many websites, to all of them or none; `check` makes them due now',
+    access: 'analyst',
+    body: bulkSchema,
+    response: z.object({ matched: z.number().int(), changed: z.number().int() }),
   }),
 };

@@ -80,8 +80,11 @@ export class Courier {
             maxBytes: MAX_REPLY_BYTES,
           }),
         ),
-      converse: (host, port, work) =>
-        this.outbound.converse(organisationId, { ...limits, host, port }, work),
+      converse: async (host, port, work) => {
+        await (
+          await this.outbound.passage(organisationId)
+        ).converse({ ...limits, host, port }, work);
+      },
     };
   }
 }

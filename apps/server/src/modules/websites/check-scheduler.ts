@@ -1,20 +1,25 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { pluralise, SECOND } from '@parapet/core';
-import { In, IsNull, LessThan, LessThanOrEqual, MoreThan, Not, Or } from 'typeorm';
+import { MAX_CHECK_TIMEOUT, MINUTE, pluralise, SECOND } from '@parapet/core';
+import { Between, In, IsNull, LessThan, LessThanOrEqual, MoreThan, Not, Or } from 'typeorm';
 import { Log } from '../../platform/config/log';
 import { Database } from '../../platform/database/database';
 import { SYSTEM_SCOPE } from '../../platform/database/scope';
 import { SelfTest } from '../../platform/self-test/self-test';
 import { Clock } from '../../platform/time/clock';
 import { Routines, type Routine } from '../../platform/time/routines';
+import { freshSchedule } from './after-edit';
 import { Checker } from './checker';
-import { CHECK_TIMEOUT } from './checks/probe';
+import { forgetFuture } from './history/history-writer';
 import { dueInspections, STALE_AFTER } from './schedule';
 import { WebsiteRow } from './website.entity';
 
 const TURN_MS = 250;
-const LEASE = 3 * CHECK_TIMEOUT;
-const STARTS_PER_TURN = 100;
+// Time for a check, and for asking the reference sites after it.
+const LEASE = 2.5 * MAX_CHECK_TIMEOUT * SECOND;
+const STARTS_PER_TURN = 150;
+// A backlog starts at a pace, because sites that start together fall due together ever after.
+const BACKLOG_PER_TURN = { most: 45, least: 10 };
+const BACKLOG_AFTER = 2 * SECOND;
 // A waiting check costs a socket and little else, so many may hang without delaying the rest.
 const MAX_IN_FLIGHT = 2000;
 const SILENCE_LIMIT = 15 * SECOND;
@@ -40,9 +45,16 @@ export class CheckScheduler implements OnModuleInit {
 
   /** The last run's leases died with it. If they are another server's, a check merely runs twice. */
   async onModuleInit(): Promise<void> {
-    await this.database.write(SYSTEM_SCOPE, (tx) =>
-      tx.of(WebsiteRow).update({ leasedUntil: Not(IsNull()) }, { leasedUntil: null }),
-    );
+    await this.database.write(SYSTEM_SCOPE, async (tx) => {
+      const table = tx.of(WebsiteRow);
+      await table.update({ leasedUntil: Not(IsNull()) }, { leasedUntil: null });
+      // Their heartbeats may have come while nobody was listening.
+      for (const site of await table.find({
+        type: 'push',
+        nextCheckAt: LessThan(this.clock.iso(MINUTE)),
+      }))
+        await table.updateRow(site, freshSchedule(site, this.clock.now()));
+    });
     await this.recallFromFuture();
   }
 
@@ -55,7 +67,6 @@ export class CheckScheduler implements OnModuleInit {
     const sites = await this.leaseDueSites();
     const now = this.clock.now();
     for (const site of sites) void this.start(site, now);
-    if (sites.length === STARTS_PER_TURN) this.wake();
     this.lastTurn = { real: performance.now(), clock: now.toISOString() };
   }
 
@@ -72,17 +83,24 @@ export class CheckScheduler implements OnModuleInit {
   private async leaseDueSites(): Promise<WebsiteRow[]> {
     const now = this.clock.iso();
     const due = { nextCheckAt: LessThanOrEqual(now), leasedUntil: Or(IsNull(), LessThan(now)) };
-    if (!(await this.database.read(SYSTEM_SCOPE).of(WebsiteRow).findOne(due))) return [];
+    if ((await this.database.read(SYSTEM_SCOPE).of(WebsiteRow).ids(due, 1)).length === 0) return [];
 
     return this.database.write(SYSTEM_SCOPE, async (tx) => {
-      const busy = this.checker.busySites();
+      const busy = this.checker.busySites;
       if (busy.size >= MAX_IN_FLIGHT) return [];
       const table = tx.of(WebsiteRow);
-      const found = await table.find(due, {
-        order: { nextCheckAt: 'ASC' },
-        limit: STARTS_PER_TURN,
-      });
-      const sites = found.filter(({ id }) => !busy.has(id));
+      const order = { nextCheckAt: 'ASC' } as const;
+      const recent = Between(this.clock.iso(-BACKLOG_AFTER), now);
+      const onTime = await table.find(
+        { ...due, nextCheckAt: recent, lastCheckedAt: Not(IsNull()) },
+        { order, limit: STARTS_PER_TURN },
+      );
+      const room = Math.max(BACKLOG_PER_TURN.most - onTime.length, BACKLOG_PER_TURN.least);
+      const backlog = await table.find(
+        { ...due, id: Not(In(onTime.map(({ id }) => id))) },
+        { order, limit: room },
+      );
+      const sites = [...onTime, ...backlog].filter(({ id }) => !busy.has(id));
       await table.update(
         { id: In(sites.map(({ id }) => id)) },
         { leasedUntil: this.clock.iso(LEASE) },
@@ -93,15 +111,14 @@ export class CheckScheduler implements OnModuleInit {
 
   /** When the clock has been set back, checks must not wait for it to catch up. */
   private async recallFromFuture(): Promise<void> {
-    const now = this.clock.iso();
-    await this.database.write(SYSTEM_SCOPE, (tx) =>
-      tx
+    const now = this.clock.now();
+    await this.database.write(SYSTEM_SCOPE, async (tx) => {
+      const ahead = await tx
         .of(WebsiteRow)
-        .update(
-          { monitoringEnabled: true, lastCheckedAt: MoreThan(now) },
-          { nextCheckAt: now, leasedUntil: null },
-        ),
-    );
+        .find({ monitoringEnabled: true, lastCheckedAt: MoreThan(now.toISOString()) });
+      for (const site of ahead) await tx.of(WebsiteRow).updateRow(site, freshSchedule(site, now));
+      await forgetFuture(tx, now);
+    });
   }
 
   private async checkSelf(): Promise<string> {

@@ -1,54 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { MAX_EVIDENCE_EVENTS, pluralise, type SecurityEvent } from '@parapet/core';
+import { MAX_EVIDENCE_EVENTS, pluralise } from '@parapet/core';
 import { LessThanOrEqual } from 'typeorm';
 import type { Transaction } from '../../platform/database/database';
 import { AlertsService } from '../alerts/alerts.service';
-import type { Cause, Finding } from '../alerts/finding';
+import { basisOf, causeOf } from './website-findings';
 import { MonitoringLogRow, type WebsiteRow } from './website.entity';
 
 const OUTAGE = 'website-availability';
 const CERTIFICATE = 'website-certificate';
 
-function causeOf({ organisationId, id }: WebsiteRow, detector: string): Cause {
-  return { organisationId, detector, key: id };
-}
-
-function evidenceOf(site: WebsiteRow, log: MonitoringLogRow): SecurityEvent {
-  return {
-    '@timestamp': log.checkedAt,
-    'event.id': log.id,
-    'event.dataset': `website.${log.checkType}`,
-    'event.outcome': 'failure',
-    message: log.errorMessage ?? undefined,
-    'url.domain': new URL(site.url).hostname,
-    'url.full': site.url,
-    'http.response.status_code': log.statusCode ?? undefined,
-  };
-}
-
-type Basis = Omit<Finding, 'title' | 'description' | 'severity' | 'category'>;
-
-/** `earlier` is oldest first. */
-function basisOf(
-  site: WebsiteRow,
-  detector: string,
-  log: MonitoringLogRow,
-  earlier: MonitoringLogRow[] = [],
-): Basis {
-  const logs = [...earlier, log];
-  return {
-    ...causeOf(site, detector),
-    classification: site.classification,
-    count: logs.length,
-    firstSeen: (earlier[0] ?? log).checkedAt,
-    lastSeen: log.checkedAt,
-    target: new URL(site.url).host,
-    signature: `${log.checkType} check`,
-    evidence: logs.map((one) => evidenceOf(site, one)),
-  };
-}
-
-/** Keeps a website's two alerts in step with its state. */
+/** Keeps a website's outage and certificate alerts in step with its state. */
 @Injectable()
 export class WebsiteAlerts {
   constructor(private readonly alerts: AlertsService) {}
@@ -67,16 +28,11 @@ export class WebsiteAlerts {
       await this.alerts.clear(tx, causeOf(site, CERTIFICATE));
     }
     for (const log of logs) {
-      if (log.checkType === 'uptime' && site.outageAlerted)
+      if (log.checkType === 'uptime' && site.state === 'down' && site.outageAlerted)
         await this.outage(tx, before, site, log);
       if (log.checkType === 'ssl' && site.certificateAlerted)
         await this.certificate(tx, before, site, log);
     }
-  }
-
-  async clearAll(tx: Transaction, site: WebsiteRow): Promise<void> {
-    for (const detector of [OUTAGE, CERTIFICATE])
-      await this.alerts.clear(tx, causeOf(site, detector));
   }
 
   private async outage(
@@ -91,7 +47,7 @@ export class WebsiteAlerts {
       {
         ...basisOf(site, OUTAGE, log, earlier),
         title: `${site.name} is down`,
-        description: `${site.url} has failed ${failures} in a row. ${log.errorMessage}.`,
+        description: `${site.url || site.name} has failed ${failures} in a row. ${log.errorMessage}.`,
         severity: 'high',
         category: 'outage',
         updateOnly: before.outageAlerted,

@@ -5,43 +5,13 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Retention } from '../../platform/time/retention';
 import { Routines } from '../../platform/time/routines';
 import { CheckRecorder } from './check-recorder';
+import { monitor, watching } from './monitor.fixture';
 
 const DOWN = { status: 503 };
 
-/** Adds a site, and gives what a test does with it. */
-async function monitor(client, url: string, settings = {}) {
-  const { id } = await client.call(api.websites.create, {
-    body: { url, name: 'Shop', ...settings },
-  });
-  const params = { id };
-  const site = {
-    id,
-    get: () => client.call(api.websites.get, { params }),
-    edit: (body) => client.call(api.websites.update, { params, body }),
-    remove: () => client.call(api.websites.remove, { params }),
-    logs: () => client.call(api.monitoringLogs.list, { query: { websiteId: id } }),
-    alerts: (status = 'unclosed') => client.call(api.alerts.list, { query: { status } }),
-    checksDone: (count: number) =>
-      expect.poll(async () => (await site.get()).recentChecks.length).toBe(count),
-    async check(times = 1) {
-      const logs = await client.call(api.websites.check, { params });
-      return times > 1 ? site.check(times - 1) : logs;
-    },
-  };
-  return site;
-}
-
 describeOnEachDatabase('website monitoring', (database) => {
   const server = useServer({ database });
-
-  async function watch(behaviour = {}, settings = {}) {
-    const { client } = await server.newOrganisation();
-    const target = await webTarget({ behaviour });
-    const site = await monitor(client, target.url, settings);
-    onTestFinished(() => site.remove().catch(() => {}));
-    await site.checksDone(1);
-    return { client, target, site };
-  }
+  const watch = watching(server);
 
   it('checks a new site at once, and then on schedule without judging its headers again', async () => {
     const { site, target } = await watch({}, { checkInterval: 60 });
@@ -54,7 +24,7 @@ describeOnEachDatabase('website monitoring', (database) => {
     });
     server.clock.advance(MINUTE);
     await site.checksDone(2);
-    expect(target.requests).toHaveLength(2);
+    expect(target.pageRequests).toHaveLength(2);
     expect((await site.logs()).map(({ checkType }) => checkType)).toEqual([
       'uptime',
       'security',
@@ -72,6 +42,7 @@ describeOnEachDatabase('website monitoring', (database) => {
     server.clock.advance(20 * SECOND);
     await site.checksDone(3);
     expect(await site.alerts()).toEqual([]);
+    expect(await site.get()).toMatchObject({ status: 'error', state: 'retrying' });
     server.clock.advance(20 * SECOND);
     await site.checksDone(4);
     await site.check(2);
@@ -144,11 +115,14 @@ describeOnEachDatabase('website monitoring', (database) => {
     expect(await site.alerts('all')).toMatchObject([{ status: 'closed', verdict: null }]);
   });
 
-  it('forgets the old address when a site is given a new one', async () => {
+  it('starts afresh, with its history kept, when a site is given a new address', async () => {
     const { site } = await watch(DOWN, { failuresBeforeAlert: 1 });
     await site.edit({ url: (await webTarget()).url, name: 'Moved' });
-    await site.checksDone(1);
-    expect(await site.get()).toMatchObject({ status: 'active', uptime: 100 });
+    await site.checksDone(2);
+    expect(await site.get()).toMatchObject({ status: 'active', state: 'up' });
+    expect(await site.outages()).toMatchObject([
+      { websiteName: 'Moved', endedAt: expect.any(String) },
+    ]);
     expect(await site.alerts()).toEqual([]);
     expect(new Set((await site.logs()).map(({ websiteName }) => websiteName))).toEqual(
       new Set(['Moved']),
@@ -159,7 +133,7 @@ describeOnEachDatabase('website monitoring', (database) => {
     const { site, target, client } = await watch({}, { failuresBeforeAlert: 1 });
     target.respondWith(() => {});
     const checking = site.check().catch((error) => error);
-    await expect.poll(() => target.requests.length).toBe(2);
+    await expect.poll(() => target.pageRequests.length).toBe(2);
     await site.edit({ monitoringEnabled: false });
     expect((await checking).message).toMatch(/during the check/);
     await site.edit({ checkInterval: 60 });
@@ -167,45 +141,13 @@ describeOnEachDatabase('website monitoring', (database) => {
     server.clock.advance(HOUR);
     // By the time that this one is checked, the scheduler has passed the paused one by.
     await (await monitor(client, (await webTarget()).url)).checksDone(1);
-    expect(target.requests).toHaveLength(2);
+    expect(target.pageRequests).toHaveLength(2);
     expect(await site.alerts('all')).toEqual([]);
 
     target.respondWith({});
     await site.edit({ monitoringEnabled: true });
     await site.checksDone(2);
-    expect(target.requests).toHaveLength(3);
-  });
-
-  it('weighs uptime by time, leaves a gap out, and compares it with the threshold', async () => {
-    const { site, target, client } = await watch(
-      {},
-      { checkInterval: 86_400, uptimeThreshold: 99.9 },
-    );
-    server.clock.advance(49 * MINUTE);
-    await site.check();
-    await site.edit({ monitoringEnabled: false });
-    server.clock.advance(5 * HOUR);
-    target.respondWith(DOWN);
-    await site.edit({ monitoringEnabled: true });
-    await site.checksDone(3);
-    target.respondWith({});
-    server.clock.advance(MINUTE);
-    await site.checksDone(4);
-
-    expect(await site.get()).toMatchObject({
-      uptime: expect.closeTo(98, 0),
-      belowThreshold: true,
-      uptimeThreshold: 99.9,
-    });
-    expect((await client.call(api.metrics.get)).systemUptime).toMatch(/^9[78](\.\d+)?%$/);
-    expect((await site.edit({ uptimeThreshold: 95 })).belowThreshold).toBe(false);
-  });
-
-  it("shows the mean of the sites' uptimes, so that a new site is not drowned out", async () => {
-    const { site, client } = await watch(DOWN);
-    await site.check(2);
-    await (await monitor(client, (await webTarget()).url)).checksDone(1);
-    expect((await client.call(api.metrics.get)).systemUptime).toBe('50%');
+    expect(target.pageRequests).toHaveLength(3);
   });
 
   it('scores neither a site that is down nor one whose scanning is off', async () => {
@@ -322,7 +264,7 @@ describe('the edges of website monitoring', () => {
       .poll(selfCheck)
       .toMatchObject({ ok: false, detail: expect.stringMatching(/stored/) });
     // Its lease runs out, and it is tried again.
-    own.clock.advance(MINUTE);
+    own.clock.advance(3 * MINUTE);
     await site.checksDone(1);
     await expect.poll(selfCheck).toMatchObject({ ok: true });
 

@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Type } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
+import { In, type EntityManager } from 'typeorm';
 import type { Log } from '../config/log';
 import type { Clock } from '../time/clock';
 import type { Connections } from './connections';
 import type { Row } from './row';
-import type { Scope } from './scope';
-import { ReadTable, WriteTable } from './table';
+import { SYSTEM_SCOPE, type Scope } from './scope';
+import { ReadTable, WriteTable, type Where } from './table';
+
+const DELETED_AT_ONCE = 500;
 
 export class Records {
   constructor(
@@ -75,10 +77,25 @@ export class Database {
     this.write(scope, work).catch((err: unknown) => this.log.error({ err }, 'A write failed'));
   }
 
+  /** For retention: in short transactions, so that other writes get their turns. */
+  async deleteGradually<R extends Row>(entity: Type<R>, where: Where<R>): Promise<void> {
+    for (;;) {
+      const ids = await this.read(SYSTEM_SCOPE).of(entity).ids(where, DELETED_AT_ONCE);
+      if (ids.length > 0)
+        await this.write(SYSTEM_SCOPE, (tx) => tx.of(entity).delete({ id: In(ids) } as Where<R>));
+      if (ids.length < DELETED_AT_ONCE) return;
+    }
+  }
+
   async close(): Promise<void> {
     await this.lastWrite;
     const { reader, writer } = this.connections;
-    for (const connection of new Set([reader, writer])) await connection.destroy();
+    if (reader !== writer) {
+      await reader.destroy();
+      // Closing does this only once every statement has been collected, which may be never.
+      await writer.query('PRAGMA wal_checkpoint(TRUNCATE)');
+    }
+    await writer.destroy();
   }
 
   private async commit<T>(scope: Scope, work: (tx: Transaction) => Promise<T>): Promise<T> {

@@ -83,6 +83,21 @@ export async function countRows<R extends Row>(rows: SelectQueryBuilder<R>): Pro
   return Number(counted?.total);
 }
 
+/** Narrows `rows` to those that a list's query matches. */
+export function matching<R extends Row>(
+  rows: SelectQueryBuilder<R>,
+  { fields }: ListShape,
+  q: string | undefined,
+  now: Date,
+): SelectQueryBuilder<R> {
+  if (!q?.trim()) return rows;
+  const dialect = rows.dataSource.options.type === 'postgres' ? 'postgres' : 'sqlite';
+  const predicate = parseQuery(q, { fields, strict: true, now });
+  const isList = (field: string): boolean => storedColumn(rows, field)?.type === 'simple-json';
+  const { sql, parameters } = compileCondition(predicate, { dialect, fields, column, isList });
+  return rows.andWhere(sql, parameters);
+}
+
 /** Applies a list's `q`, `sort`, `cursor` and `limit` to the rows that `select` gives. */
 export async function readPage<R extends Row>(
   select: () => SelectQueryBuilder<R>,
@@ -90,16 +105,7 @@ export async function readPage<R extends Row>(
   { q, sort, cursor, limit }: PageQuery,
   now: Date,
 ): Promise<Page<R>> {
-  const { fields } = list;
-  const [rows, counted] = [select(), select()];
-  if (q?.trim()) {
-    const dialect = rows.dataSource.options.type === 'postgres' ? 'postgres' : 'sqlite';
-    const predicate = parseQuery(q, { fields, strict: true, now });
-    const isList = (field: string): boolean => storedColumn(rows, field)?.type === 'simple-json';
-    const { sql, parameters } = compileCondition(predicate, { dialect, fields, column, isList });
-    for (const builder of [rows, counted]) builder.andWhere(sql, parameters);
-  }
-
+  const [rows, counted] = [matching(select(), list, q, now), matching(select(), list, q, now)];
   const order = readOrder(rows, list, sort || list.defaultSort);
   if (cursor) startAfter(rows, order, cursor);
   const direction = order.descending ? 'DESC' : 'ASC';

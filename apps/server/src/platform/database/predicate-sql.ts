@@ -48,6 +48,8 @@ export const sqliteFunctions: Record<string, (value: SqliteValue) => SqliteValue
 
 interface Dialect {
   folded(column: string): string;
+  /** Spelled without a fraction when it has none. */
+  number(column: string): string;
   address(column: string, bind: Bind): string;
   cast(parameter: string, type: 'inet' | 'double precision'): string;
   /** A table called `item`, with a `value` for each text in a JSON array. */
@@ -59,6 +61,8 @@ const DIALECTS: Record<ConditionOptions['dialect'], Dialect> = {
     // ASCII text stays inside SQLite: a call into JavaScript for each row is slow.
     folded: (column) =>
       `(CASE WHEN length(${column}) = octet_length(${column}) THEN lower(${column}) ELSE parapet_fold(${column}) END)`,
+    number: (column) =>
+      `(CASE WHEN ${column} = round(${column}) THEN CAST(${column} AS integer) ELSE ${column} END)`,
     address: (column) => `parapet_address(${column})`,
     cast: (parameter) => parameter,
     items: (column) => `json_each(${column}) AS item`,
@@ -67,6 +71,7 @@ const DIALECTS: Record<ConditionOptions['dialect'], Dialect> = {
     // ICU makes `lower` independent of the database's locale; `translate` makes it `foldCase`.
     folded: (column) =>
       `(lower(translate(CAST(${column} AS text), 'İΣς', 'iσσ') COLLATE "und-x-icu") COLLATE "C")`,
+    number: (column) => column,
     // A cast of text that is no address would fail the whole statement.
     address: (column, bind) =>
       `CAST(CASE WHEN ${column} ~ ${bind(IPV4_SYNTAX)} THEN ${bind('::ffff:')} || ${column}` +
@@ -135,7 +140,10 @@ export function compileCondition(predicate: Predicate, options: ConditionOptions
     return `:${name}`;
   };
   const fieldSql = (field: string, test: ValueTest): string => {
-    if (!typeOfField(fields, field)) return 'FALSE';
+    const type = typeOfField(fields, field);
+    if (!type) return 'FALSE';
+    if (type === 'number' && test.as === 'pattern')
+      return testSql(dialect.number(column(field)), test, dialect, bind);
     if (!isList?.(field)) return testSql(column(field), test, dialect, bind);
     const passes = testSql('item.value', test, dialect, bind);
     return `EXISTS (SELECT 1 FROM ${dialect.items(column(field))} WHERE ${passes})`;

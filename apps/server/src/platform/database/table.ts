@@ -13,7 +13,7 @@ import {
 import { Refusal } from '../http/refusal';
 import type { Clock } from '../time/clock';
 import { inChunks } from './chunks';
-import { countRows, readPage } from './paging';
+import { countRows, matching, readPage } from './paging';
 import { newId, OwnedRow, ShareableRow, type Row } from './row';
 import { currentOrganisation, scopeCovers, type Scope } from './scope';
 
@@ -30,6 +30,10 @@ export type Changes<R> = { [Field in keyof R]?: R[Field] | (() => string) };
 export interface FindOptions<R> {
   order?: { [Field in keyof R]?: 'ASC' | 'DESC' };
   limit?: number;
+}
+
+async function idsOf<R extends Row>(rows: SelectQueryBuilder<R>): Promise<string[]> {
+  return (await rows.select('row.id', 'id').getRawMany<Row>()).map(({ id }) => id);
 }
 
 /** One table, as far as a scope may see it. */
@@ -72,6 +76,25 @@ export class ReadTable<R extends Row> {
 
   count(where: Where<R> = {}): Promise<number> {
     return countRows(this.query(where));
+  }
+
+  /** How many rows have each value of a column, as it is stored. */
+  async countBy(field: keyof R & string, where: Where<R> = {}): Promise<Map<string, number>> {
+    const groups = await this.query(where)
+      .select(`row.${field}`, 'value')
+      .addSelect('COUNT(*)', 'total')
+      .groupBy(`row.${field}`)
+      .getRawMany<{ value: string; total: number }>();
+    return new Map(groups.map(({ value, total }) => [value, Number(total)]));
+  }
+
+  ids(where: Where<R> = {}, limit?: number): Promise<string[]> {
+    return idsOf(this.query(where).limit(limit));
+  }
+
+  /** Of all the rows that a list's query matches. */
+  idsMatching(list: ListEndpoint, q: string): Promise<string[]> {
+    return idsOf(matching(this.query(), list.list, q, this.clock.now()));
   }
 
   /** One page of a list whose fields are this table's columns. */
@@ -124,6 +147,27 @@ export class WriteTable<R extends Row> extends ReadTable<R> {
     return result.affected ?? 0;
   }
 
+  /** For a row that this transaction has read. Written out, as the insert is, for hot paths. */
+  async updateRow(row: R, changes: Partial<R>): Promise<void> {
+    this.ensureInScope((row as Partial<ShareableRow>).organisationId);
+    const { driver } = this.manager.dataSource;
+    const { tableName, columns } = this.manager.dataSource.getMetadata(this.entity);
+    const values: unknown[] = [];
+    const place = (value: unknown): string =>
+      driver.createParameter('', values.push(value ?? null) - 1);
+    const assignments = columns
+      .filter(({ propertyName }) => propertyName in changes)
+      .map(
+        (column) =>
+          `${driver.escape(column.databaseName)} = ${place(driver.preparePersistentValue(column.getEntityValue(changes), column))}`,
+      );
+    if (assignments.length === 0) return;
+    await this.manager.query(
+      `UPDATE ${driver.escape(tableName)} SET ${assignments.join(',')} WHERE id = ${place(row.id)}`,
+      values,
+    );
+  }
+
   async delete(where: Where<R>): Promise<number> {
     const builder = this.manager.createQueryBuilder().delete().from(this.entity);
     this.confine(builder, where, 'change');
@@ -134,11 +178,16 @@ export class WriteTable<R extends Row> extends ReadTable<R> {
     const { id = newId(), organisationId: given } = values as Partial<ShareableRow>;
     if (this.ownership === 'install-wide') return { ...values, id } as R;
     const organisationId = given === undefined ? currentOrganisation(this.scope) : given;
+    this.ensureInScope(organisationId);
+    return { ...values, id, organisationId } as unknown as R;
+  }
+
+  private ensureInScope(organisationId: string | null | undefined): void {
+    if (this.ownership === 'install-wide') return;
     const allowed = organisationId
       ? scopeCovers(this.scope, organisationId)
       : this.scope.organisationIds === 'all';
-    if (!allowed) throw new Error(`A new ${this.entity.name} lies outside the scope`);
-    return { ...values, id, organisationId } as unknown as R;
+    if (!allowed) throw new Error(`That ${this.entity.name} lies outside the scope`);
   }
 
   // Written out, because TypeORM's builder takes twice as long as SQLite takes to run the result.

@@ -6,7 +6,10 @@ import { Refusal } from './refusal';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
-export const pathOf = ({ url }: FastifyRequest): string => url.replace(/\?.*/s, '');
+/** Fit for a log: without the query, and without a token that is part of the path. */
+export function pathOf({ url, routeOptions }: FastifyRequest): string {
+  return routeOptions.url?.includes(':token') ? routeOptions.url : url.replace(/\?.*/s, '');
+}
 
 function toRefusal(error: unknown, request: FastifyRequest): Refusal | null {
   if (error instanceof Refusal) return error;

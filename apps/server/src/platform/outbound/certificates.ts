@@ -3,6 +3,9 @@ import type { X509Certificate } from 'node:crypto';
 export interface CertificateSummary {
   subject: string;
   issuer: string;
+  /** The issuer's organisation, which outlasts the intermediates that it rotates through. */
+  authority: string;
+  validFrom: Date;
   expiresAt: Date;
   fingerprint: string;
 }
@@ -17,25 +20,41 @@ export interface CertificateFault {
 
 export interface CertificateReport {
   leaf: CertificateSummary;
+  /** The hosts that the leaf is for. */
+  names: string[];
+  /** From the leaf towards a trusted authority. */
+  path: CertificateSummary[];
+  protocol: string;
   /** Of the certificates from the leaf to a trusted authority, the first to expire. */
   firstToExpire: CertificateSummary;
   fault: CertificateFault | null;
 }
 
 const MAX_NAME_LENGTH = 200;
+const MAX_NAMES = 100;
 
 // A self-made certificate may lack a subject, which Node's types do not admit.
-function commonName(distinguishedName: string | undefined = ''): string {
-  const name = /^CN=(.*)$/m.exec(distinguishedName)?.[1] ?? distinguishedName;
-  return name.replaceAll('\n', ', ').slice(0, MAX_NAME_LENGTH);
+function nameIn(distinguishedName: string | undefined = '', parts = ['CN']): string {
+  const values = parts.map(
+    (part) => new RegExp(`^${part}=(.*)$`, 'm').exec(distinguishedName)?.[1],
+  );
+  const name = values.find(Boolean) ?? distinguishedName;
+  return name.replaceAll('\n', ', ').replaceAll('\\,', ',').slice(0, MAX_NAME_LENGTH);
+}
+
+function hostsOf({ subjectAltName = '' }: X509Certificate): string[] {
+  const hosts = [...subjectAltName.matchAll(/(?:^|, )(?:DNS|IP Address):([^\s,]{1,253})/g)];
+  return hosts.slice(0, MAX_NAMES).flatMap(([, host]) => host ?? []);
 }
 
 const expiryOf = (certificate: X509Certificate): number => Date.parse(certificate.validTo);
 
 function summarise(certificate: X509Certificate): CertificateSummary {
   return {
-    subject: commonName(certificate.subject),
-    issuer: commonName(certificate.issuer),
+    subject: nameIn(certificate.subject),
+    issuer: nameIn(certificate.issuer),
+    authority: nameIn(certificate.issuer, ['O', 'CN']),
+    validFrom: new Date(certificate.validFrom),
     expiresAt: new Date(expiryOf(certificate)),
     fingerprint: certificate.fingerprint256,
   };
@@ -70,7 +89,7 @@ function pathFrom(leaf: X509Certificate, trusted: readonly X509Certificate[]): X
 export function nameFirstToExpire({
   leaf,
   firstToExpire,
-}: Omit<CertificateReport, 'fault'>): string {
+}: Pick<CertificateReport, 'leaf' | 'firstToExpire'>): string {
   return firstToExpire.fingerprint === leaf.fingerprint
     ? 'The certificate'
     : `The issuing certificate "${firstToExpire.subject}"`;
@@ -80,17 +99,24 @@ export const dayOf = (time: Date): string => time.toISOString().slice(0, 10);
 
 export interface Verification {
   host: string;
+  protocol: string;
   /** OpenSSL's or Node's code, or null when the certificate was accepted. */
   errorCode: string | null;
   trusted: readonly X509Certificate[];
 }
 
 export function reportOn(leaf: X509Certificate, verification: Verification): CertificateReport {
-  const { host, errorCode, trusted } = verification;
+  const { host, protocol, errorCode, trusted } = verification;
   const path = pathFrom(leaf, trusted);
   const top = summarise(path.at(-1) ?? leaf);
   const soonest = path.reduce((a, b) => (expiryOf(b) < expiryOf(a) ? b : a));
-  const report = { leaf: summarise(leaf), firstToExpire: summarise(soonest) };
+  const report = {
+    leaf: summarise(leaf),
+    names: hostsOf(leaf),
+    path: path.map(summarise),
+    protocol,
+    firstToExpire: summarise(soonest),
+  };
   const faulty = (kind: CertificateFaultKind, message: string): CertificateReport => ({
     ...report,
     fault: { kind, message },

@@ -1,9 +1,19 @@
 import type { Socket } from 'node:net';
-import { formatDuration } from '@parapet/core';
+import { formatDuration, type Timings } from '@parapet/core';
 import { OutboundFailure } from './failure';
+
+const PHASE_OF_STEP: Record<string, keyof Timings | undefined> = {
+  DNS: 'dns',
+  'a connection': 'connect',
+  'a tunnel': 'connect',
+  'the TLS handshake': 'tls',
+  'a response': 'firstByte',
+};
 
 /** One time limit over every step of a request, which also owns the request's sockets. */
 export class Deadline {
+  /** Of the steps that have ended. */
+  readonly timings: Timings = { dns: 0, connect: 0, tls: 0, firstByte: 0 };
   private readonly sockets: Socket[] = [];
   private readonly timer: NodeJS.Timeout;
   private readonly cancel = (): void => this.fail(this.signal?.reason);
@@ -25,9 +35,13 @@ export class Deadline {
   waitFor<T>(what: string, step: () => Promise<T>): Promise<T> {
     this.signal?.throwIfAborted();
     this.waitingFor = what;
+    const [phase, started] = [PHASE_OF_STEP[what], performance.now()];
     return new Promise((resolve, reject) => {
       this.interrupt = reject;
-      step().then(resolve, reject);
+      step().then((result) => {
+        if (phase) this.timings[phase] += performance.now() - started;
+        resolve(result);
+      }, reject);
     });
   }
 

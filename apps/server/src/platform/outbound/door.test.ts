@@ -28,7 +28,7 @@ type Options = Partial<OutboundRequest & DoorSettings & { reach: Reach }>;
 function get(url: string, { reach = { kind: 'operator' }, ...options }: Options = {}) {
   const resolveName = async () => ['127.0.0.1'];
   const door = new Door({ resolveName, trust, proxy: null, ownStores: [], ...options });
-  return door.request(reach, { url, timeoutMs: 20_000, maxBytes: 100_000, ...options });
+  return door.passage(reach).request({ url, timeoutMs: 20_000, maxBytes: 100_000, ...options });
 }
 
 const redirectTo = (location: string, status = 302) => ({ status, headers: { location } });

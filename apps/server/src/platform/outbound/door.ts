@@ -1,57 +1,74 @@
 import { request as httpRequest, type IncomingMessage } from 'node:http';
-import { isIP, type Socket } from 'node:net';
-import { networkInterfaces } from 'node:os';
-import { classifyAddress } from './address-class';
+import type { Socket } from 'node:net';
+import { pluralise, type Timings } from '@parapet/core';
 import { ACCEPTED_ENCODINGS, readBody, type Body } from './body';
-import type { CertificateReport } from './certificates';
-import { connectToAny } from './connect';
 import { Deadline } from './deadline';
+import { Dialler, type Destination, type DiallerSettings } from './dialler';
+import { askDns, type DnsQuestion } from './dns-records';
 import { explain, OutboundFailure } from './failure';
-import { hostOf, type ResolveName } from './names';
-import { bypassesProxy, tunnel, type ProxySettings } from './proxy';
-import { DEMO_REFUSAL, refusalOf, type Reach, type SocketAddress } from './reach';
+import { hostOf } from './names';
+import type { Reach, SocketAddress } from './reach';
 import { isWebUrl, nextHop, type Hop } from './redirects';
-import type { Trust } from './trust';
+import { Trust, type CertificatePolicy } from './trust';
 
 const MAX_REDIRECTS = 10;
 const MAX_HEADER_BYTES = 64 * 1024;
 
-export interface DoorSettings {
-  resolveName: ResolveName;
+export interface DoorSettings extends DiallerSettings {
   trust: Trust;
-  proxy: ProxySettings | null;
-  ownStores: readonly { host: string; port: number }[];
 }
 
-export interface OutboundRequest extends Partial<Omit<Hop, 'url'>> {
-  url: string;
+interface Limits {
   /** From the first DNS query to the last byte, across redirects. */
   timeoutMs: number;
-  maxBytes: number;
   /** Aborting rejects the request with the signal's reason. */
   signal?: AbortSignal;
-  /** Told of the first host's certificate, valid or not, when `url` is https. */
-  onCertificate?: (report: CertificateReport) => void;
 }
 
-export type Conversation = Pick<OutboundRequest, 'timeoutMs' | 'signal'> & {
-  host: string;
-  port: number;
-};
+/** `onCertificate` hears of the first certificate on the way. */
+export interface OutboundRequest extends Partial<Omit<Hop, 'url'>>, Limits, CertificatePolicy {
+  url: string;
+  maxBytes: number;
+  /** With 0, a redirect is the answer. */
+  maxRedirects?: number;
+  family?: Destination['family'];
+  /** In PEM: the only authority for the host of `url`. */
+  authority?: string;
+}
 
-export interface HopResponse {
-  url: URL;
+export type Conversation = Limits & Destination;
+
+export type DnsQuery = Limits & DnsQuestion & { server: Destination | null };
+
+export interface Connected {
   /** The address that was connected to. */
   address: string;
+  timings: Timings;
+}
+
+export interface HopResponse extends Pick<Connected, 'address'> {
+  url: URL;
   status: number;
   /** A repeated header keeps its separate values. */
   headers: NodeJS.Dict<string[]>;
 }
 
-export interface OutboundResponse extends HopResponse {
+export interface OutboundResponse extends HopResponse, Connected {
   /** The responses that led here, in order. */
   redirects: HopResponse[];
   body: Body;
+}
+
+/** The door as one caller may use it. Each way rejects with an `OutboundFailure`. */
+export interface Passage {
+  /** Any status is an answer, not a failure. */
+  request(request: OutboundRequest): Promise<OutboundResponse>;
+  /** Lends a checked connection to another protocol, and closes it. What `work` throws is passed on. */
+  converse(
+    conversation: Conversation,
+    work: (socket: Socket) => Promise<unknown>,
+  ): Promise<Connected>;
+  queryDns(query: DnsQuery): Promise<string[]>;
 }
 
 function send({ url, method, headers, body }: Hop, socket: Socket): Promise<IncomingMessage> {
@@ -60,7 +77,13 @@ function send({ url, method, headers, body }: Hop, socket: Socket): Promise<Inco
       createConnection: () => socket,
       method,
       path: url.pathname + url.search,
-      headers: { host: url.host, 'accept-encoding': ACCEPTED_ENCODINGS, ...headers },
+      headers: {
+        host: url.host,
+        'accept-encoding': ACCEPTED_ENCODINGS,
+        ...headers,
+        // Node gives the body of a GET or DELETE no length by itself.
+        ...(body && { 'content-length': Buffer.byteLength(body) }),
+      },
       maxHeaderSize: MAX_HEADER_BYTES,
     })
       .on('response', resolve)
@@ -72,48 +95,48 @@ function send({ url, method, headers, body }: Hop, socket: Socket): Promise<Inco
   });
 }
 
-/** A store on this machine may answer at any of the machine's addresses. */
-function withAliases(address: string): string[] {
-  const machine = Object.values(networkInterfaces()).flatMap((own = []) =>
-    own.map((one) => one.address),
-  );
-  const local = classifyAddress(address) === 'loopback' || machine.includes(address);
-  return local ? ['127.0.0.0/8', '::1', ...machine] : [address];
+async function within<T>(limits: Limits, work: (deadline: Deadline) => Promise<T>): Promise<T> {
+  const deadline = new Deadline(limits.timeoutMs, limits.signal);
+  try {
+    return await work(deadline);
+  } finally {
+    deadline.end();
+  }
 }
 
-/** Makes HTTP requests on fresh connections, to checked addresses only. */
-export class Door {
-  constructor(private readonly settings: DoorSettings) {}
+function explained<T>({ signal }: Limits, step: Promise<T>): Promise<T> {
+  return step.catch((error: unknown) => {
+    signal?.throwIfAborted();
+    throw explain(error);
+  });
+}
 
-  /** Rejects with an `OutboundFailure`. Any status is an answer, not a failure. */
-  async request(reach: Reach, request: OutboundRequest): Promise<OutboundResponse> {
-    const deadline = new Deadline(request.timeoutMs, request.signal);
-    try {
-      return await this.follow(reach, request, deadline);
-    } catch (error) {
-      request.signal?.throwIfAborted();
-      throw explain(error);
-    } finally {
-      deadline.end();
-    }
+/** Goes out on fresh connections, to checked addresses only. */
+export class Door {
+  private readonly dialler: Dialler;
+
+  constructor(private readonly settings: DoorSettings) {
+    this.dialler = new Dialler(settings);
   }
 
-  /** Lends a checked connection to another protocol, and closes it. What `work` throws is passed on. */
-  async converse(
-    reach: Reach,
-    { host, port, timeoutMs, signal }: Conversation,
-    work: (socket: Socket) => Promise<unknown>,
-  ): Promise<void> {
-    const deadline = new Deadline(timeoutMs, signal);
-    try {
-      const { socket } = await this.connect(host, port, reach, deadline).catch((error: unknown) => {
-        signal?.throwIfAborted();
-        throw explain(error);
-      });
-      await deadline.waitFor('the server', () => work(socket));
-    } finally {
-      deadline.end();
-    }
+  passage(reach: Reach): Passage {
+    return {
+      request: (request) =>
+        within(request, (deadline) => explained(request, this.follow(reach, request, deadline))),
+      converse: (conversation, work) =>
+        within(conversation, async (deadline) => {
+          const connecting = this.dialler.connect(conversation, reach, deadline);
+          const { socket, address } = await explained(conversation, connecting);
+          await deadline.waitFor('the server', () => work(socket));
+          return { address, timings: deadline.timings };
+        }),
+      queryDns: (query) =>
+        within(query, async (deadline) => {
+          const server = await deadline.waitFor('DNS', () => this.dnsServer(query, reach));
+          const { records, cancel } = askDns(query, server);
+          return deadline.waitFor('the DNS server', () => records).finally(cancel);
+        }),
+    };
   }
 
   private async follow(
@@ -121,79 +144,57 @@ export class Door {
     request: OutboundRequest,
     deadline: Deadline,
   ): Promise<OutboundResponse> {
-    const { method = 'GET', headers = {}, body, maxBytes } = request;
+    const { method = 'GET', headers = {}, body, family, maxRedirects = MAX_REDIRECTS } = request;
     let hop: Hop = { url: new URL(request.url), method, headers, body };
     if (!isWebUrl(hop.url)) throw new OutboundFailure('refused', 'Only http and https are spoken');
+    const firstHost = hostOf(hop.url);
 
     const redirects: HopResponse[] = [];
-    while (redirects.length <= MAX_REDIRECTS) {
+    let policy: CertificatePolicy = request;
+    while (redirects.length <= maxRedirects) {
       const { url } = hop;
-      const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
-      const { socket: plain, address } = await this.connect(hostOf(url), port, reach, deadline);
-      const onCertificate = redirects.length === 0 ? request.onCertificate : undefined;
-      const socket =
-        url.protocol === 'https:'
-          ? await this.settings.trust.secure(plain, hostOf(url), deadline, onCertificate)
-          : plain;
+      const [host, isSecure] = [hostOf(url), url.protocol === 'https:'];
+      const port = Number(url.port || (isSecure ? 443 : 80));
+      const { socket: plain, address } = await this.dialler.connect(
+        { host, port, family },
+        reach,
+        deadline,
+      );
+      const authority = host === firstHost && request.authority;
+      const trust = authority ? Trust.only(authority) : this.settings.trust;
+      const socket = isSecure ? await trust.secure(plain, host, deadline, policy) : plain;
+      if (isSecure) policy = { acceptAny: request.acceptAny };
       const message = await deadline.waitFor('a response', () => send(hop, socket));
       const status = message.statusCode ?? 0;
       const response = { url, address, status, headers: message.headersDistinct };
 
-      const next = nextHop(hop, status, message.headers.location);
+      const next = maxRedirects > 0 && nextHop(hop, status, message.headers.location);
       if (!next) {
-        const read = (): Promise<Body> => readBody(message, maxBytes);
-        return {
-          ...response,
-          redirects,
-          body: await deadline.waitFor('the end of the response', read),
-        };
+        const read = await deadline.waitFor('the end of the response', () =>
+          readBody(message, request.maxBytes),
+        );
+        return { ...response, redirects, body: read, timings: deadline.timings };
       }
       deadline.closeSockets();
       redirects.push(response);
       hop = next;
     }
-    throw new OutboundFailure('redirect', `The server redirects more than ${MAX_REDIRECTS} times`);
-  }
-
-  private async connect(
-    host: string,
-    port: number,
-    reach: Reach,
-    deadline: Deadline,
-  ): Promise<{ socket: Socket; address: string }> {
-    // A DNS query would itself leave the machine.
-    if (reach.kind === 'demo' && !isIP(host)) throw new OutboundFailure('refused', DEMO_REFUSAL);
-    const addresses = await deadline.waitFor('DNS', () => this.allowedAddresses(host, port, reach));
-
-    const { proxy } = this.settings;
-    if (proxy && reach.kind !== 'demo' && !bypassesProxy(proxy, host, addresses)) {
-      return tunnel(proxy.url, (name) => this.resolve(name), { addresses, port }, deadline);
-    }
-    const socket = await deadline.waitFor('a connection', () =>
-      connectToAny(addresses, port, deadline),
+    throw new OutboundFailure(
+      'redirect',
+      `The server redirects more than ${pluralise(maxRedirects, 'time')}`,
     );
-    return { socket, address: socket.remoteAddress ?? host };
   }
 
-  private async allowedAddresses(host: string, port: number, reach: Reach): Promise<string[]> {
-    const addresses = await this.resolve(host);
-    const stores = await this.storesOn(port);
-    const refusals = addresses.map((address) => refusalOf({ address, port }, reach, stores));
-    const allowed = addresses.filter((_, index) => refusals[index] === null);
-    if (allowed.length > 0) return allowed;
-    throw new OutboundFailure('refused', refusals[0] ?? `DNS has no address for ${host}`);
-  }
-
-  private async storesOn(port: number): Promise<SocketAddress[]> {
-    const stores = this.settings.ownStores.filter((store) => store.port === port);
-    const addresses = await Promise.all(stores.map(({ host }) => this.resolve(host)));
-    return addresses
-      .flat()
-      .flatMap(withAliases)
-      .map((address) => ({ address, port }));
-  }
-
-  private async resolve(host: string): Promise<string[]> {
-    return isIP(host) ? [host] : this.settings.resolveName(host);
+  private async dnsServer({ server }: DnsQuery, reach: Reach): Promise<SocketAddress | null> {
+    if (server) {
+      const [address = ''] = await this.dialler.allowedAddresses(server, reach);
+      return { address, port: server.port };
+    }
+    // The machine's own server knows the operator's internal names.
+    if (reach.kind === 'operator') return null;
+    throw new OutboundFailure(
+      'refused',
+      "Name a DNS server to ask: Parapet's own answers only the operator",
+    );
   }
 }

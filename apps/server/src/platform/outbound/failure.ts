@@ -6,6 +6,7 @@ export type FailureKind =
   | 'connection'
   | 'proxy'
   | 'tls'
+  | 'old-tls'
   | 'certificate'
   | 'malformed'
   | 'redirect'
@@ -25,6 +26,11 @@ export function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
 }
 
+const OLD_TLS: [FailureKind, string] = [
+  'old-tls',
+  'The server offers only versions of TLS older than 1.2',
+];
+
 const KNOWN_CAUSES: Record<string, [FailureKind, string]> = {
   ECONNREFUSED: ['connection', 'Connection refused: nothing is listening on that port'],
   ECONNRESET: ['connection', 'The server closed the connection before it had finished answering'],
@@ -36,7 +42,8 @@ const KNOWN_CAUSES: Record<string, [FailureKind, string]> = {
   EMFILE: ['connection', 'Parapet has run out of open files; raise its limit'],
   HPE_HEADER_OVERFLOW: ['malformed', "The response's headers are too large"],
   ERR_SSL_WRONG_VERSION_NUMBER: ['tls', 'The server does not speak HTTPS on that port'],
-  ERR_SSL_UNSUPPORTED_PROTOCOL: ['tls', 'The server offers only versions of TLS older than 1.2'],
+  ERR_SSL_UNSUPPORTED_PROTOCOL: OLD_TLS,
+  ERR_SSL_TLSV1_ALERT_PROTOCOL_VERSION: OLD_TLS,
 };
 
 /** Puts an error of Node's into plain words. */

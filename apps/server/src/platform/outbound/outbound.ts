@@ -1,92 +1,47 @@
-import { readFileSync } from 'node:fs';
-import type { Socket } from 'node:net';
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
+import { SECOND } from '@parapet/core';
 import { Organisations } from '../access/organisations';
 import { Config } from '../config/config';
 import { Log } from '../config/log';
-import {
-  Door,
-  type Conversation,
-  type DoorSettings,
-  type OutboundRequest,
-  type OutboundResponse,
-} from './door';
-import { hostOf, nameResolver } from './names';
+import { LiveBus } from '../live/live-bus';
+import { Door, type OutboundRequest, type OutboundResponse, type Passage } from './door';
+import { doorSettings } from './door-settings';
 import type { Reach, SocketAddress } from './reach';
-import { Trust } from './trust';
 
-const variablesSchema = z.object({
-  NODE_EXTRA_CA_CERTS: z.string().optional(),
-  PARAPET_PROXY_URL: z
-    .url({ protocol: /^http$/, error: 'must be an address such as http://proxy.example:3128' })
-    .optional(),
-  PARAPET_NO_PROXY: z.string().default(''),
-});
-
-const STORE_VARIABLES = ['PARAPET_DATABASE_URL', 'PARAPET_OPENSEARCH_URL', 'PARAPET_S3_URL'];
-const USUAL_PORTS: Record<string, number> = { 'http:': 80, 'postgres:': 5432, 'postgresql:': 5432 };
-
-function ownStores({ env }: Config): DoorSettings['ownStores'] {
-  return (
-    STORE_VARIABLES.map((name) => env[name] ?? '')
-      .filter((text) => URL.canParse(text))
-      .map((text) => new URL(text))
-      .map((url) => ({
-        host: hostOf(url),
-        port: Number(url.port || (USUAL_PORTS[url.protocol] ?? 443)),
-      }))
-      // PostgreSQL on a Unix socket has no host, or a path in its place.
-      .filter(({ host }) => host && !host.startsWith('%'))
-  );
-}
-
-function readAuthorities(file: string | undefined, log: Log): string {
-  try {
-    return file ? readFileSync(file, 'utf8') : '';
-  } catch (err) {
-    // Other programs share this variable, and Node itself only warns.
-    log.warn({ err }, 'NODE_EXTRA_CA_CERTS cannot be read, so its authorities are not trusted');
-    return '';
-  }
-}
+// Bounds how long a change that this server did not hear of can go unnoticed.
+const PASSAGE_KEPT_FOR = 5 * SECOND;
 
 /** The one door out: every connection that a module makes to the outside goes through here. */
 @Injectable()
 export class Outbound {
   private readonly door: Door;
   private readonly standIns: SocketAddress[] = [];
+  private readonly passages = new Map<string, { passage: Promise<Passage>; until: number }>();
 
   constructor(
     private readonly config: Config,
     private readonly organisations: Organisations,
     log: Log,
+    live: LiveBus,
   ) {
-    const variables = config.read(variablesSchema);
-    const exceptions = variables.PARAPET_NO_PROXY.toLowerCase()
-      .split(/[\s,]+/)
-      .filter(Boolean);
-    this.door = new Door({
-      resolveName: nameResolver(),
-      trust: new Trust(readAuthorities(variables.NODE_EXTRA_CA_CERTS, log)),
-      proxy: variables.PARAPET_PROXY_URL
-        ? { url: new URL(variables.PARAPET_PROXY_URL), exceptions }
-        : null,
-      ownStores: ownStores(config),
+    this.door = new Door(doorSettings(config, (message) => log.warn({}, message)));
+    live.announcements.subscribe((news) => {
+      if (news.kind === 'changed' && news.resources.includes('organisations'))
+        this.passages.clear();
     });
   }
 
   /** On behalf of an organisation, which decides what may be reached. */
-  async request(organisationId: string, request: OutboundRequest): Promise<OutboundResponse> {
-    return this.door.request(await this.reachOf(organisationId), request);
+  passage(organisationId: string): Promise<Passage> {
+    const kept = this.passages.get(organisationId);
+    if (kept && kept.until > performance.now()) return kept.passage;
+    const passage = this.reachOf(organisationId).then((reach) => this.door.passage(reach));
+    this.passages.set(organisationId, { passage, until: performance.now() + PASSAGE_KEPT_FOR });
+    return passage;
   }
 
-  async converse(
-    organisationId: string,
-    conversation: Conversation,
-    work: (socket: Socket) => Promise<unknown>,
-  ): Promise<void> {
-    return this.door.converse(await this.reachOf(organisationId), conversation, work);
+  async request(organisationId: string, request: OutboundRequest): Promise<OutboundResponse> {
+    return (await this.passage(organisationId)).request(request);
   }
 
   /** In demo mode, these are all that may be reached. */

@@ -7,24 +7,47 @@ import type { Deadline } from './deadline';
 import { OutboundFailure } from './failure';
 
 const PEM_CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
+const PRIVATE_TRUSTS_KEPT = 1000;
 
-function parsed(pem: string): X509Certificate[] {
-  try {
-    return [new X509Certificate(pem)];
-  } catch {
-    // OpenSSL passes over a damaged certificate too.
-    return [];
-  }
+/** Passes over a damaged certificate, as OpenSSL does. */
+export function certificatesIn(pem: string): X509Certificate[] {
+  return (pem.match(PEM_CERTIFICATE) ?? []).flatMap((one) => {
+    try {
+      return new X509Certificate(one);
+    } catch {
+      return [];
+    }
+  });
 }
 
-/** The authorities that Parapet trusts: Node's, and the operator's own. */
+export interface CertificatePolicy {
+  /** Goes on over a connection that fails verification. */
+  acceptAny?: boolean;
+  /** Told of the certificate, valid or not. */
+  onCertificate?: (report: CertificateReport) => void;
+  /** A valid certificate with this fingerprint is not worth a report, which takes time. */
+  knownFingerprint?: string | null;
+}
+
+/** A set of authorities: Node's and the operator's own, or one site's. */
 export class Trust {
-  private readonly extra: string[];
+  private static readonly privateTrusts = new Map<string, Trust>();
+  private readonly extra: X509Certificate[];
   private context?: tls.SecureContext;
   private authorities?: X509Certificate[];
 
-  constructor(extraPem = '') {
-    this.extra = extraPem.match(PEM_CERTIFICATE) ?? [];
+  constructor(
+    extraPem = '',
+    private readonly roots = tls.rootCertificates,
+  ) {
+    this.extra = certificatesIn(extraPem);
+  }
+
+  static only(pem: string): Trust {
+    const kept = Trust.privateTrusts;
+    const trust = kept.get(pem) ?? new Trust(pem, []);
+    if (kept.set(pem, trust).size > PRIVATE_TRUSTS_KEPT) kept.clear();
+    return trust;
   }
 
   /**
@@ -35,35 +58,43 @@ export class Trust {
     socket: Socket,
     host: string,
     deadline: Deadline,
-    onCertificate?: (report: CertificateReport) => void,
+    { acceptAny, onCertificate, knownFingerprint }: CertificatePolicy = {},
   ): Promise<tls.TLSSocket> {
-    // Building a context costs several handshakes.
-    this.context ??= tls.createSecureContext(this.extra.length > 0 ? { ca: this.everyPem() } : {});
+    let fingerprint: string | undefined;
     const secured = deadline.own(
       tls.connect({
         socket,
         host,
         servername: isIP(host) ? undefined : host.replace(/\.$/, ''),
-        secureContext: this.context,
+        // Building a context costs several handshakes.
+        secureContext: (this.context ??= this.newContext()),
         rejectUnauthorized: false,
+        checkServerIdentity(name, certificate) {
+          fingerprint = certificate.fingerprint256;
+          return tls.checkServerIdentity(name, certificate);
+        },
       }),
     );
     await deadline.waitFor('the TLS handshake', () => once(secured, 'secureConnect'));
-    if (secured.authorized && !onCertificate) return secured;
+    if (secured.authorized && (!onCertificate || fingerprint === knownFingerprint)) return secured;
 
     const leaf = secured.getPeerX509Certificate();
     if (!leaf) throw new OutboundFailure('certificate', 'The server sent no certificate');
     const report = reportOn(leaf, {
       host,
+      protocol: secured.getProtocol() ?? 'unknown',
       errorCode: secured.authorized ? null : String(secured.authorizationError),
-      trusted: (this.authorities ??= this.everyPem().flatMap(parsed)),
+      trusted: (this.authorities ??= [...this.roots.flatMap(certificatesIn), ...this.extra]),
     });
     onCertificate?.(report);
-    if (report.fault) throw new OutboundFailure('certificate', report.fault.message);
+    if (report.fault && !acceptAny) throw new OutboundFailure('certificate', report.fault.message);
     return secured;
   }
 
-  private everyPem(): string[] {
-    return [...tls.rootCertificates, ...this.extra];
+  private newContext(): tls.SecureContext {
+    const isNodesOwn = this.extra.length === 0 && this.roots.length > 0;
+    return tls.createSecureContext(
+      isNodesOwn ? {} : { ca: [...this.roots, ...this.extra.map(String)] },
+    );
   }
 }

@@ -40,7 +40,6 @@ export class DemoWebsites implements DemoPart {
         ({ url }) => url.startsWith(`http://${HOST}:`) && url.endsWith(path),
       );
       const server = this.serve(standIn);
-      // A new address starts the site's history afresh, so the old port is tried first.
       const oldPort = known ? Number(new URL(known.url).port) : 0;
       const port = await listen(server, oldPort).catch(() => listen(server, 0));
       this.outbound.admitStandIn({ address: HOST, port });

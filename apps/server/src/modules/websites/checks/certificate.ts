@@ -1,4 +1,4 @@
-import { DAY, pluralise, type CheckFinding } from '@parapet/core';
+import { DAY, pluralise, type CheckFinding, type CheckOptions } from '@parapet/core';
 import {
   dayOf,
   nameFirstToExpire,
@@ -12,7 +12,7 @@ const CRITICAL_WITHIN_DAYS = 7;
 
 const RENEW = 'Renew the certificate, and serve the chain that comes with the new one.';
 const TRUST =
-  'Get a certificate from a trusted authority. If the authority is your own, name its certificate in NODE_EXTRA_CA_CERTS.';
+  "Get a certificate from a trusted authority. If the authority is your own, give its certificate in the site's settings.";
 
 const FIXES: Record<CertificateFaultKind, string> = {
   expired: RENEW,
@@ -21,7 +21,7 @@ const FIXES: Record<CertificateFaultKind, string> = {
   'self-signed': TRUST,
   untrusted: TRUST,
   'missing-issuer':
-    "Serve the intermediate certificates after the site's own. If the issuer is your own authority, name its certificate in NODE_EXTRA_CA_CERTS.",
+    "Serve the intermediate certificates after the site's own. If the issuer is your own authority, give its certificate in the site's settings.",
 };
 
 function expiryFinding(report: CertificateReport, daysLeft: number): CheckFinding {
@@ -31,8 +31,22 @@ function expiryFinding(report: CertificateReport, daysLeft: number): CheckFindin
   return { problem: `${nameFirstToExpire(report)} ${when}`, fix: RENEW };
 }
 
-export function judgeCertificate(report: CertificateReport, now: Date): Outcome {
-  const { fault, firstToExpire } = report;
+/** Such a server ends the handshake before it has shown a certificate. */
+export function judgeOldProtocol(problem: string): Outcome {
+  const findings = [
+    { problem, fix: 'Turn on TLS 1.2 and 1.3: browsers refuse the older versions.' },
+  ];
+  return outcome('ssl', 'critical', { findings, errorMessage: problem });
+}
+
+/** With verification off, only the expiry counts. */
+export function judgeCertificate(
+  report: CertificateReport,
+  { verifyTls }: CheckOptions,
+  now: Date,
+): Outcome {
+  const { firstToExpire } = report;
+  const fault = verifyTls ? report.fault : null;
   const daysLeft = (firstToExpire.expiresAt.getTime() - now.getTime()) / DAY;
   const findings = fault ? [{ problem: fault.message, fix: FIXES[fault.kind] }] : [];
   if (daysLeft <= WARNING_WITHIN_DAYS && fault?.kind !== 'expired') {

@@ -1,4 +1,5 @@
 import type { OutboundResponse } from '../../../platform/outbound/door';
+import { decodePage } from '../checks/charset';
 import { linesOf } from './responses';
 
 const HTML_TYPE = /^\s*(text\/html|application\/xhtml\+xml)\s*(;|,|$)/i;
@@ -12,22 +13,6 @@ export interface Unread {
 
 const BAD_ENCODING_FIX =
   'Make Content-Encoding and the charset of Content-Type match what is sent.';
-
-function encodingOf(bytes: Buffer, type: string): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  if (bytes[0] === 0xef && bytes[1] === 0xbb) return 'utf-8';
-  return /charset="?([\w-]+)/i.exec(type)?.[1] ?? 'utf-8';
-}
-
-function decode(bytes: Buffer, type: string): string {
-  try {
-    return new TextDecoder(encodingOf(bytes, type)).decode(bytes);
-  } catch {
-    // Browsers too pass over a charset that they do not know.
-    return bytes.toString();
-  }
-}
 
 /** The page's HTML, which is empty for any other type of response, or why it cannot be had. */
 export function htmlOf(page: OutboundResponse): string | Unread {
@@ -43,7 +28,7 @@ export function htmlOf(page: OutboundResponse): string | Unread {
       : { reason: 'it is not compressed as its headers say', fix: BAD_ENCODING_FIX };
   }
 
-  const html = decode(body.bytes, type);
+  const html = decodePage(body.bytes, type);
   const start = html.slice(0, SNIFFED_CHARACTERS);
   // Without a type, browsers go by how the response starts.
   if (!type && !start.trimStart().startsWith('<')) return '';

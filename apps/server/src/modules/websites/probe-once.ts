@@ -1,0 +1,18 @@
+import type { WebsiteSettings } from '@parapet/core';
+import { Config } from '../../platform/config/config';
+import { Door } from '../../platform/outbound/door';
+import { doorSettings } from '../../platform/outbound/door-settings';
+import type { Probe } from './checks/outcome';
+import { probe } from './checks/probe';
+import { enabledInspections } from './schedule';
+
+export { outcomesOf, type Outcome, type Probe } from './checks/outcome';
+
+/** The checks of one site with no server, reaching what the operator's organisation may. */
+export function probeOnce(site: WebsiteSettings, warn: (message: string) => void): Promise<Probe> {
+  const door = new Door(doorSettings(new Config({}), warn));
+  return probe(
+    { site, ...enabledInspections(site), now: new Date() },
+    door.passage({ kind: 'operator' }),
+  );
+}
