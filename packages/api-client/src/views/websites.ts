@@ -1,48 +1,36 @@
-import {
-  api,
-  formatDuration,
-  formatPercent,
-  type CheckStatus,
-  type Website,
-  type WebsiteState,
-} from '@parapet/core';
-import { ago, badge, code, quantity, text, time, type Badge, type Cell } from './cell';
+import { api, formatDuration, pluralise, type BulkAction, type Website } from '@parapet/core';
+import { ago, badge, code, quantity, text, time } from './cell';
 import { defineView, type RowAction } from './view';
+import {
+  certificateCell,
+  CHECK_STATUS_BADGES,
+  formatLength,
+  gradeBadge,
+  MONITOR_TYPE_LABELS,
+  uptimeCell,
+  websiteStatusBadge,
+} from './website-format';
 
-const STATE_BADGES: Record<WebsiteState, Badge> = {
-  up: { label: 'ONLINE', tone: 'good' },
-  paused: { label: 'PAUSED', tone: 'neutral' },
-  maintenance: { label: 'MAINTENANCE', tone: 'neutral' },
-  unknown: { label: 'UNKNOWN', tone: 'neutral' },
-  retrying: { label: 'ERROR', tone: 'medium' },
-  down: { label: 'ERROR', tone: 'critical' },
+const BULK_VERBS: Record<BulkAction['action'], string> = {
+  pause: 'Paused',
+  resume: 'Resumed',
+  check: 'Checking',
+  tag: 'Tagged',
+  untag: 'Untagged',
+  delete: 'Deleted',
 };
 
-export function websiteStatusBadge(site: Website): Badge {
-  const { state } = site;
-  if (state === 'paused') return STATE_BADGES.paused;
-  if (!site.lastCheckedAt)
-    return { label: site.type === 'push' ? 'WAITING' : 'NOT CHECKED', tone: 'neutral' };
-  if (site.stale) return { label: 'STALE', tone: 'medium' };
-  if (state !== 'retrying') return STATE_BADGES[state];
-  return {
-    ...STATE_BADGES.retrying,
-    label: `ERROR ${site.consecutiveFailures}/${site.failuresBeforeAlert}`,
-  };
+/** What a bulk action did, such as "Paused 3 of 5 websites". */
+export function bulkSentence(
+  action: BulkAction['action'],
+  { matched, changed }: { matched: number; changed: number },
+): string {
+  const some = changed === matched ? '' : `${changed} of `;
+  return `${BULK_VERBS[action]} ${some}${pluralise(matched, 'website')}`;
 }
 
-export const CHECK_STATUS_BADGES: Record<CheckStatus | 'unknown', Badge> = {
-  unknown: STATE_BADGES.unknown,
-  ok: { label: 'HEALTHY', tone: 'good' },
-  warning: { label: 'WARNING', tone: 'medium' },
-  critical: { label: 'CRITICAL', tone: 'critical' },
-};
-
-export function uptimeCell({ uptime, belowThreshold }: Website): Cell {
-  const cell = quantity(uptime, formatPercent);
-  if (cell.kind !== 'quantity' || !belowThreshold) return cell;
-  return { ...cell, text: `${cell.text} low`, tone: 'medium' };
-}
+export const deleteWebsitesQuestion = (count: number): string =>
+  `Delete ${pluralise(count, 'website')}, with all monitoring logs?`;
 
 function setMonitoring(label: string, monitoringEnabled: boolean): RowAction<Website> {
   return {
@@ -68,6 +56,10 @@ export const deleteWebsite: RowAction<Website> = {
   },
 };
 
+/** Apart from the view's actions, since the new address must stay in sight until it is copied. */
+export const renewPushUrlQuestion = (site: Website): string =>
+  `Give ${site.name} a new push address? The old one stops working.`;
+
 export const websitesView = defineView({
   title: 'Websites',
   endpoint: api.websites.list,
@@ -87,14 +79,27 @@ export const websitesView = defineView({
       sort: 'responseTime',
     },
     { title: 'Uptime 24h', cell: uptimeCell },
+    {
+      title: 'Grade',
+      cell: (site) => badge(gradeBadge(site.securityGrade)),
+      sort: 'securityScore',
+    },
+    { title: 'Certificate', cell: (site) => certificateCell(site), sort: 'certificateExpiresAt' },
     { title: 'Checked', cell: (site) => ago(site.lastCheckedAt), sort: 'lastCheckedAt' },
+    {
+      title: 'Type',
+      cell: (site) => text(MONITOR_TYPE_LABELS[site.type]),
+      sort: 'type',
+      priority: 'low',
+    },
+    { title: 'Tags', cell: (site) => text(site.tags.join(', ')), priority: 'low' },
   ],
   actions: [
     {
       label: 'Check now',
       key: 'c',
       endpoint: api.websites.check,
-      applies: (site) => site.monitoringEnabled,
+      applies: (site) => site.monitoringEnabled && site.type !== 'push',
       async run(client, { id, name }) {
         const logs = await client.call(api.websites.check, { params: { id } });
         const failed = logs.find((log) => log.status === 'critical');
@@ -131,5 +136,30 @@ export const monitoringLogsView = defineView({
       priority: 'low',
     },
     { title: 'Detail', cell: (log) => text(log.errorMessage), priority: 'main' },
+  ],
+});
+
+export const outagesView = defineView({
+  title: 'Outages',
+  endpoint: api.outages.list,
+  id: (outage) => outage.id,
+  empty: { title: 'No outages', hint: 'Each time that a website is down is listed here.' },
+  columns: [
+    { title: 'Started', cell: (outage) => time(outage.startedAt), sort: 'startedAt' },
+    { title: 'Website', cell: (outage) => text(outage.websiteName), sort: 'websiteName' },
+    {
+      title: 'Ended',
+      cell: ({ endedAt }) =>
+        endedAt ? time(endedAt) : badge({ label: 'ONGOING', tone: 'critical' }),
+      sort: 'endedAt',
+      priority: 'low',
+    },
+    {
+      title: 'Lasted',
+      cell: ({ durationMs, endedAt }) =>
+        quantity(durationMs, (length) => `${formatLength(length)}${endedAt ? '' : ' so far'}`),
+      sort: 'durationMs',
+    },
+    { title: 'Cause', cell: (outage) => text(outage.cause), sort: 'cause', priority: 'main' },
   ],
 });

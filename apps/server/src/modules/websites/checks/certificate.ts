@@ -1,4 +1,11 @@
-import { DAY, pluralise, type CheckFinding, type CheckOptions } from '@parapet/core';
+import {
+  CERTIFICATE_CRITICAL_DAYS,
+  CERTIFICATE_WARNING_DAYS,
+  DAY,
+  pluralise,
+  type CheckFinding,
+  type CheckOptions,
+} from '@parapet/core';
 import {
   dayOf,
   nameFirstToExpire,
@@ -6,9 +13,6 @@ import {
   type CertificateReport,
 } from '../../../platform/outbound/certificates';
 import { outcome, type Outcome } from './outcome';
-
-const WARNING_WITHIN_DAYS = 30;
-const CRITICAL_WITHIN_DAYS = 7;
 
 const RENEW = 'Renew the certificate, and serve the chain that comes with the new one.';
 const TRUST =
@@ -49,11 +53,11 @@ export function judgeCertificate(
   const fault = verifyTls ? report.fault : null;
   const daysLeft = (firstToExpire.expiresAt.getTime() - now.getTime()) / DAY;
   const findings = fault ? [{ problem: fault.message, fix: FIXES[fault.kind] }] : [];
-  if (daysLeft <= WARNING_WITHIN_DAYS && fault?.kind !== 'expired') {
+  if (daysLeft <= CERTIFICATE_WARNING_DAYS && fault?.kind !== 'expired') {
     findings.push(expiryFinding(report, daysLeft));
   }
   if (findings.length === 0) return outcome('ssl', 'ok', {});
-  return outcome('ssl', fault || daysLeft <= CRITICAL_WITHIN_DAYS ? 'critical' : 'warning', {
+  return outcome('ssl', fault || daysLeft <= CERTIFICATE_CRITICAL_DAYS ? 'critical' : 'warning', {
     findings,
     errorMessage: findings.map(({ problem }) => problem).join('. '),
   });
