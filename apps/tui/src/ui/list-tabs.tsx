@@ -4,7 +4,7 @@ import { useState, type ComponentType, type ReactElement } from 'react';
 import { faint, gap, span } from '../text/line';
 import type { DetailsProps } from './details-panel';
 import { useKeys } from './keys/key-provider';
-import { bind } from './keys/key-table';
+import { bind, KEYS } from './keys/key-table';
 import { Lines } from './lines';
 import { ListBrowser } from './list-browser';
 import { useShell } from './shell-context';
@@ -41,7 +41,7 @@ export function ListTabs({ lists, size }: { lists: readonly ListTab[]; size: Siz
   ]);
   return (
     <>
-      <Lines lines={[tabs]} />
+      <Lines lines={[[...tabs, gap(2), faint(`${KEYS.nextList.keys[0]} switches`)]]} />
       {current?.draw({ ...size, height: size.height - 1 })}
     </>
   );

@@ -33,9 +33,10 @@ export async function addChannel(
 
 export async function editChannel(
   { client, output }: Context,
-  input: ChannelChanges & RoutingFlags & { id: string },
+  input: ChannelChanges & RoutingFlags & { id: string; pause?: true; resume?: true },
 ): Promise<void> {
-  const { name, enabled, minSeverity, filter, recoveries, everyOrganisation, messages } = input;
+  const enabled = input.pause ? false : input.resume;
+  const { name, minSeverity, filter, recoveries, everyOrganisation, messages } = input;
   const body = {
     name,
     enabled,

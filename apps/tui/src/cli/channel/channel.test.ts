@@ -23,7 +23,7 @@ it('routes by detector and tag, and edits only what is named', async () => {
   const [cli, hook] = [cliFor(server.client), await hookReceiver()];
   const route = ['--detector', 'indicator', 'website-*', '--tag', 'EU West', '--no-recoveries'];
   const { id } = await cli.json(['channel', 'add', 'slack', '--url', hook.url, ...route]);
-  expect(await cli.json(['channel', 'edit', id, '--no-enabled'])).toMatchObject({
+  expect(await cli.json(['channel', 'edit', id, '--pause'])).toMatchObject({
     enabled: false,
     detectors: ['indicator', 'website-*'],
     tags: ['EU West'],

@@ -17,7 +17,7 @@ function routingOptions(command: Command): Command {
     .option('--filter <query>', 'only alerts that match')
     .option('--remind <minutes>', 'repeat open alerts this often; 0 for never', parseNumber)
     .option('--recoveries', 'say when an alert closes (at first: on)')
-    .option('--no-recoveries', 'do not')
+    .option('--no-recoveries', 'do not say when an alert closes')
     .option('--every-organisation', "for the operator: the clients' alerts too")
     .option('--messages', 'for the operator: contact and support messages too');
 }
@@ -66,8 +66,8 @@ export function defineChannel(program: Command): void {
     .option('--no-tag', 'with any tag or none again')
     .option('--no-every-organisation', "only its own organisation's alerts")
     .option('--no-messages', 'no contact and support messages')
-    .option('--enabled', 'resume it')
-    .option('--no-enabled', 'pause it')
+    .option('--pause', 'send it nothing for now')
+    .option('--resume', 'send to it again')
     .action(run(async () => (await actions()).editChannel, FIELD_NAMES));
   listCommand(channel, 'list the channels').action(run(async () => (await actions()).listChannels));
   channel

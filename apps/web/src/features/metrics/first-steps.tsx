@@ -42,6 +42,7 @@ function dataSteps(metrics: ResponseOf<typeof api.metrics.get>): Step[] {
 }
 
 function channelSteps(channels: Channel[]): Step[] {
+  const newest = channels.toSorted((a, b) => a.createdAt.localeCompare(b.createdAt)).at(-1);
   return [
     {
       title: 'Add a channel',
@@ -51,10 +52,10 @@ function channelSteps(channels: Channel[]): Step[] {
     },
     {
       title: 'Send a test alert',
-      hint: channels[0]
-        ? `See that it arrives in ${channels[0].name}.`
+      hint: newest
+        ? `See that it arrives in ${newest.name}.`
         : 'Once there is a channel, see that it works.',
-      action: <TestButton channel={channels[0]} />,
+      action: <TestButton channel={newest} />,
       done: channels.some(({ lastAttemptAt, lastError }) => lastAttemptAt && !lastError),
     },
   ];

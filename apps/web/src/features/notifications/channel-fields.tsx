@@ -9,6 +9,7 @@ import {
   SwitchField,
 } from '../../ui/form/fields';
 import { useViewer } from '../../ui/viewer';
+import styles from './channel-fields.module.css';
 
 const SEVERITY_OPTIONS = Object.fromEntries(
   SEVERITIES.map((severity) => [severity, `${severity} and above`]),
@@ -87,17 +88,26 @@ export function RoutingFields({ channel }: { channel?: Channel }): ReactElement 
     identity.organisations.some(({ id, operator }) => operator && id === ownerId);
   return (
     <>
-      <SelectField
-        name="minSeverity"
-        label="Alerts"
-        options={SEVERITY_OPTIONS}
-        defaultValue={routing.minSeverity}
-      />
+      <div className={styles.pair}>
+        <SelectField
+          name="minSeverity"
+          label="Alerts"
+          options={SEVERITY_OPTIONS}
+          defaultValue={routing.minSeverity}
+        />
+        <InputField
+          name="reminderMinutes"
+          label="Remind every (minutes)"
+          type="number"
+          hint="Until acknowledged. 0 for never."
+          defaultValue={routing.reminderMinutes}
+        />
+      </div>
       <NamesField
         name="detectors"
         label="Only from these detectors"
         placeholder="Every detector"
-        hint="Such as website-availability, website-*, indicator or access.*, with commas between."
+        hint="With commas between: website-availability, indicator, access.*"
         values={routing.detectors}
       />
       <NamesField
@@ -113,13 +123,6 @@ export function RoutingFields({ channel }: { channel?: Channel }): ReactElement 
         rows={1}
         placeholder="not category:certificate"
         defaultValue={routing.filter}
-      />
-      <InputField
-        name="reminderMinutes"
-        label="Remind every (minutes)"
-        type="number"
-        hint="Until someone acknowledges. 0 sends no reminders."
-        defaultValue={routing.reminderMinutes}
       />
       <SwitchField
         name="recoveries"
