@@ -4,7 +4,9 @@ import { mkdir, statfs } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { formatBytes } from '@parapet/core';
+import { BLOB_NAME } from '../blobs/blob-folder';
 import { ENTRIES } from '../config/data-folder';
+import { isEventsFile } from '../event-store/duckdb/connection';
 import {
   BackupError,
   CHECKSUMS_FILE,
@@ -19,13 +21,12 @@ const MAX_TEXT_BYTES = 256 * 1024 * 1024;
 const TEXTS = [MANIFEST_FILE, CHECKSUMS_FILE];
 const { records, key, events, evidence } = ENTRIES;
 const FOLDERS = ['', events, evidence];
-const IN_FOLDERS = new RegExp(
-  `^(${events}/events\\.duckdb(\\.wal[.\\w]*)?|${evidence}/[\\da-f]{64})$`,
-);
 
 // Only these names are ever written, so no path can lead out of the folder.
 const belongs = (name: string): boolean =>
-  [...TEXTS, records, key].includes(name) || IN_FOLDERS.test(name);
+  [...TEXTS, records, key].includes(name) ||
+  (name.startsWith(`${events}/`) && isEventsFile(name.slice(events.length + 1))) ||
+  (name.startsWith(`${evidence}/`) && BLOB_NAME.test(name.slice(evidence.length + 1)));
 
 export interface Contents {
   manifest: Manifest;

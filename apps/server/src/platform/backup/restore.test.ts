@@ -11,6 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { api } from '@parapet/core';
@@ -21,6 +22,7 @@ import { pack } from 'tar-stream';
 import { beforeAll, expect, it } from 'vitest';
 import { startServer } from '../../start-server';
 import { BackupError } from './manifest';
+import { readArchive } from './read-archive';
 import { replaceFiles } from './replace-files';
 
 const server = useServer();
@@ -148,6 +150,20 @@ it.each([
   expect(error).toBeInstanceOf(BackupError);
   expect(error.message).toMatch(message);
   expect(stateOf(dataDir)).toEqual(before);
+});
+
+it('notices a cut or a changed byte anywhere', async () => {
+  const read = (bytes) =>
+    readArchive(Readable.from([bytes])).then(
+      () => 'passed',
+      ({ name }) => name,
+    );
+  // The first ten bytes are gzip's header, most of which carries no data.
+  for (let at = 10; at < good.length; at += 499) {
+    expect(await read(good.subarray(0, at)), `cut at ${at}`).toBe('BackupError');
+    const changed = Buffer.from(good).fill(good[at] ^ 0xff, at, at + 1);
+    expect(await read(changed), `changed at ${at}`).toBe('BackupError');
+  }
 });
 
 it("leaves alone a folder's other files, and a stranger's folder of the same name as a store", async () => {

@@ -6,6 +6,7 @@ import type { Config } from '../config/config';
 import { ENTRIES } from '../config/data-folder';
 import type { InstallKey } from '../config/install-key';
 import type { Migration } from '../database/migration';
+import { isEventsFile } from '../event-store/duckdb/connection';
 import type { EventStore } from '../event-store/event-store';
 import { stagingFolder } from '../event-store/event-writer';
 import { ARCHIVE_FORMAT, type Manifest } from './manifest';
@@ -36,7 +37,7 @@ const ignoringAbsence =
 async function eventFiles(folder: string): Promise<ArchiveFile[]> {
   const found = await readdir(folder, { withFileTypes: true }).catch(ignoringAbsence([]));
   return found
-    .filter((entry) => entry.isFile() && /^events\.duckdb(\.wal[.\w]*)?$/.test(entry.name))
+    .filter((entry) => entry.isFile() && isEventsFile(entry.name))
     .map(({ name }) => ({ name: `${ENTRIES.events}/${name}`, path: join(folder, name) }));
 }
 

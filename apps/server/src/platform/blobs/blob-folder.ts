@@ -11,7 +11,7 @@ export interface StoredBlob {
 }
 
 const WRITE_BUFFER_BYTES = 2 * 1024 * 1024;
-const BLOB_NAME = /^[\da-f]{64}$/;
+export const BLOB_NAME = /^[\da-f]{64}$/;
 
 async function flush(path: string, mode: 'r' | 'r+'): Promise<void> {
   const handle = await open(path, mode);

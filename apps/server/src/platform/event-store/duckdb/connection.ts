@@ -14,6 +14,9 @@ import { SCHEMA } from './schema';
 
 export const EVENTS_FILE = 'events.duckdb';
 
+/** The database, or a log that a crash left beside it. */
+export const isEventsFile = (name: string): boolean => /^events\.duckdb(\.wal[.\w]*)?$/.test(name);
+
 // Each thread needs its share of the memory limit.
 const THREADS = 2;
 const INTERRUPT_EVERY_MS = 100;

@@ -1,5 +1,6 @@
 import { access, constants } from 'node:fs/promises';
 import type { Page, SecurityEvent } from '@parapet/core';
+import { Slots } from '../../workers/slots';
 import type { EventSearch } from '../event-search';
 import {
   EventStore,
@@ -20,6 +21,9 @@ import { searchEvents } from './search';
 import { findSightings } from './sightings';
 
 export class DuckEventStore extends EventStore {
+  /** Copies share the database's memory limit with imports and hunts. */
+  private readonly copying = new Slots(1);
+
   constructor(private readonly database: DuckDatabase) {
     super();
   }
@@ -66,7 +70,7 @@ export class DuckEventStore extends EventStore {
   }
 
   copy(batches: BatchIds, folder: string, signal?: AbortSignal): Promise<void> {
-    return copyBatches(this.database, batches, folder, signal);
+    return this.copying.use(() => copyBatches(this.database, batches, folder, signal), signal);
   }
 
   async check(): Promise<void> {
