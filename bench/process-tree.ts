@@ -49,9 +49,17 @@ export function cpuSeconds(): number {
   );
 }
 
+export const cpuSecondsOf = (pid: number): number => stateOf(pid).ownSeconds;
+
+function megabytesOf(pid: number, figure: 'VmRSS' | 'VmHWM'): number {
+  const kibibytes = new RegExp(`${figure}:\\s*(\\d+)`).exec(readProc(pid, 'status'))?.[1];
+  return (Number(kibibytes ?? 0) * 1024) / 1e6;
+}
+
 /** Resident in those processes now. Pages that they share count for each. */
 export function residentMegabytes(): number {
-  const kibibytes = (pid: number): number =>
-    Number(/VmRSS:\s*(\d+)/.exec(readProc(pid, 'status'))?.[1] ?? 0);
-  return (descendants().reduce((sum, { pid }) => sum + kibibytes(pid), 0) * 1024) / 1e6;
+  return descendants().reduce((sum, { pid }) => sum + megabytesOf(pid, 'VmRSS'), 0);
 }
+
+/** The most that one process has had resident since it started. */
+export const peakMegabytesOf = (pid: number): number => megabytesOf(pid, 'VmHWM');

@@ -5,8 +5,18 @@ import { firstPage } from './first-page';
 import { helpStart } from './help-start';
 import { idleMemory } from './idle-memory';
 import { importMemory, importSpeed } from './import';
+import { checkCost } from './websites/check-cost';
+import { manySites } from './websites/many-sites';
 
-const BENCHMARKS: Benchmark[] = [helpStart, idleMemory, firstPage, importSpeed, importMemory];
+const BENCHMARKS: Benchmark[] = [
+  helpStart,
+  idleMemory,
+  firstPage,
+  importSpeed,
+  importMemory,
+  checkCost,
+  manySites,
+];
 
 function describe({ ours, peer, unit, target }: Comparison): string {
   const show = ({ label, value }: Measured): string =>

@@ -10,6 +10,7 @@ import { afterCheck, type Check, type Circumstances } from './after-check';
 import { changedColumns } from './after-edit';
 import { outcomesOf, type Probe } from './checks/outcome';
 import { describeSites } from './describe';
+import { FailureWaves } from './failure-waves';
 import { writeHistory, type Transition } from './history/history-writer';
 import { InspectionReports } from './inspection-reports';
 import { MaintenanceCalendar } from './maintenance/calendar';
@@ -61,6 +62,7 @@ export class CheckRecorder {
     private readonly alerts: WebsiteAlerts,
     private readonly reports: InspectionReports,
     private readonly calendar: MaintenanceCalendar,
+    private readonly waves: FailureWaves,
     private readonly live: LiveBus,
   ) {
     this.watchingSince = clock.iso();
@@ -116,6 +118,7 @@ export class CheckRecorder {
         await this.reports.store(tx, after, probe, logs);
       await this.alerts.follow(tx, before, after, logs);
     }
+    await this.waves.follow(tx, [...changes.values()], now);
     await this.announce(tx, [...changes.values()], now);
     return changes;
   }

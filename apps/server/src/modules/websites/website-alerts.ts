@@ -43,11 +43,13 @@ export class WebsiteAlerts {
   ): Promise<void> {
     const earlier = before.outageAlerted ? [] : await this.earlierFailures(tx, site, log);
     const failures = pluralise(site.consecutiveFailures, 'check');
+    // The description goes to chat channels, and a path or a query may hold a key.
+    const subject = /^[^/]*\/\/[^/?#]*/.exec(site.url)?.[0] ?? site.name;
     await this.alerts.raise(tx, [
       {
         ...basisOf(site, OUTAGE, log, earlier),
         title: `${site.name} is down`,
-        description: `${site.url || site.name} has failed ${failures} in a row. ${log.errorMessage}.`,
+        description: `${subject} has failed ${failures} in a row. ${log.errorMessage}.`,
         severity: 'high',
         category: 'outage',
         updateOnly: before.outageAlerted,

@@ -6,6 +6,7 @@ import { BulkActions } from './bulk-actions';
 import { CheckRecorder } from './check-recorder';
 import { CheckScheduler } from './check-scheduler';
 import { Checker } from './checker';
+import { FailureWaves } from './failure-waves';
 import { HeartbeatsController } from './heartbeats.controller';
 import { HeartbeatsService } from './heartbeats.service';
 import { RollupRow, SpanRow } from './history/history.entity';
@@ -34,6 +35,7 @@ import { WebsitesService } from './websites.service';
     CheckRecorder,
     CheckScheduler,
     Checker,
+    FailureWaves,
     HeartbeatsService,
     HistoryService,
     InspectionReports,
