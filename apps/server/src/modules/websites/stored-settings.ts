@@ -23,11 +23,14 @@ export type SettingColumns = Omit<WebsiteSettings, keyof CheckOptions> &
 const FIELDS = Object.keys(websiteSettingsSchema.shape) as (keyof WebsiteSettings)[];
 const COLUMNS = FIELDS.filter((field) => !(field in CHECK_OPTION_DEFAULTS));
 
+// With every key, and parsed, so that V8 copies it quickly: each check makes a copy.
+const BLANK = JSON.parse(JSON.stringify({ name: '', ...WEBSITE_DEFAULTS })) as WebsiteSettings;
+
 const purposeOf = (id: string): string => `website ${id}`;
 
 /** As anyone who may see the site may see them. */
 export function shownSettings(site: SettingColumns): WebsiteSettings {
-  const settings: Record<string, unknown> = { ...CHECK_OPTION_DEFAULTS, ...site.options };
+  const settings: Record<string, unknown> = { ...BLANK, ...site.options };
   for (const column of COLUMNS) settings[column] = site[column as keyof SettingColumns];
   return settings as WebsiteSettings;
 }
@@ -39,7 +42,8 @@ export class StoredSettings {
 
   /** Null when its secrets were sealed with another key. */
   read(site: WebsiteRow): WebsiteSettings | null {
-    const text = site.secrets === null ? '{}' : this.key.unseal(purposeOf(site.id), site.secrets);
+    if (site.secrets === null) return shownSettings(site);
+    const text = this.key.unseal(purposeOf(site.id), site.secrets);
     return text === null
       ? null
       : { ...shownSettings(site), ...(JSON.parse(text) as Partial<Secrets>) };

@@ -13,6 +13,7 @@ import {
 import { Refusal } from '../http/refusal';
 import type { Clock } from '../time/clock';
 import { inChunks } from './chunks';
+import { hydrate } from './hydrate';
 import { countRows, matching, readPage } from './paging';
 import { newId, OwnedRow, ShareableRow, type Row } from './row';
 import { currentOrganisation, scopeCovers, type Scope } from './scope';
@@ -55,12 +56,12 @@ export class ReadTable<R extends Row> {
     return builder;
   }
 
-  find(where: Where<R> = {}, { order = {}, limit }: FindOptions<R> = {}): Promise<R[]> {
-    const builder = this.query(where).limit(limit);
+  async find(where: Where<R> = {}, { order = {}, limit }: FindOptions<R> = {}): Promise<R[]> {
+    const builder = this.query(where).select('"row".*').limit(limit);
     for (const [field, direction] of Object.entries<'ASC' | 'DESC' | undefined>(order)) {
       builder.addOrderBy(`row.${field}`, direction);
     }
-    return builder.getMany();
+    return hydrate(this.manager.dataSource.getMetadata(this.entity), await builder.getRawMany());
   }
 
   async findOne(where: Where<R>, options: FindOptions<R> = {}): Promise<R | null> {

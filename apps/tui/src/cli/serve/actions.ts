@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { startServer, StartupError } from '@parapet/server';
 import { EXIT, type ExitStatus } from '../exit';
 import type { ServeInput } from './command';
@@ -10,6 +11,8 @@ function stopRequested(): Promise<void> {
 }
 
 export async function serve(input: ServeInput): Promise<ExitStatus> {
+  // On a machine with much memory, V8 would let garbage grow to three times what is in use.
+  setFlagsFromString('--heap-growing-percent=50');
   const stopping = stopRequested();
   try {
     const server = await startServer(input);
