@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
 import { AddWebsiteButton } from '../features/websites/add-website';
 import { AlertSettings } from '../features/websites/alert-settings';
+import { MaintenanceWindows } from '../features/websites/maintenance/maintenance-windows';
 import { MonitoringLogs } from '../features/websites/monitoring-logs';
-import { WebsiteCards } from '../features/websites/website-cards';
+import { Outages } from '../features/websites/outages';
+import { WebsiteCards } from '../features/websites/cards/website-cards';
 import { WebsiteOverview } from '../features/websites/website-overview';
 import { SelectedWebsite } from '../features/websites/website-panel';
 import { Page } from '../ui/page';
@@ -13,6 +15,8 @@ const TABS: Tab[] = [
   { id: 'overview', label: 'Overview', content: WebsiteOverview },
   { id: 'logs', label: 'Monitoring Logs', content: MonitoringLogs },
   { id: 'alerts', label: 'Alert Settings', content: AlertSettings },
+  { id: 'outages', label: 'Outages', content: Outages },
+  { id: 'maintenance', label: 'Maintenance', content: MaintenanceWindows },
 ];
 
 export default function WebsiteMonitoringPage(): ReactElement {

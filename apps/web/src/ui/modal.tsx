@@ -18,6 +18,7 @@ function Modal(props: {
   place: Place;
   role?: 'dialog' | 'alertdialog';
   described?: boolean;
+  wide?: boolean;
   onClose: () => void;
   children: ReactNode;
 }): ReactElement {
@@ -27,7 +28,7 @@ function Modal(props: {
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         {/* Radix's own overlay injects a style element, which a strict policy refuses. */}
-        <div className={styles.scrim} data-place={place}>
+        <div className={styles.scrim} data-place={place} data-wide={props.wide}>
           <Radix.Content
             role={role}
             className={styles.modal}
@@ -77,9 +78,10 @@ export function Dialog(props: ModalProps & { role?: 'alertdialog' }): ReactEleme
 }
 
 /** What a row opens. */
-export function SidePanel({ children, ...heading }: ModalProps): ReactElement {
+export function SidePanel(props: ModalProps & { wide?: boolean }): ReactElement {
+  const { children, wide, ...heading } = props;
   return (
-    <Modal place="right" described={!!heading.description} onClose={heading.onClose}>
+    <Modal place="right" wide={wide} described={!!heading.description} onClose={heading.onClose}>
       <Heading {...heading} />
       <div className={styles.body} role="group" aria-label="Details" tabIndex={0}>
         {children}

@@ -24,7 +24,8 @@ export const DNS_RECORD_TYPES = [
 export type DnsRecordType = (typeof DNS_RECORD_TYPES)[number];
 export const MAX_CHECK_TIMEOUT = 60;
 
-const MAX_HEADERS = 50;
+export const MAX_HEADERS = 50;
+export const MAX_JSON_CONDITIONS = 20;
 const FRAMING_HEADER = /^(content-length|transfer-encoding|connection|upgrade|expect|te|trailer)$/i;
 
 function oneOf<const Values extends readonly [string, ...string[]]>(
@@ -89,7 +90,9 @@ export const checkOptionsSchema = z.object({
   maxRedirects: wholeNumberSchema('Redirects', 0, 20).describe('With 0, a redirect is the answer'),
   keyword: oneLine('The keyword', 1000).describe('Must be in the page'),
   absentKeyword: oneLine('The keyword', 1000).describe('Must not be in the page'),
-  jsonConditions: z.array(jsonConditionSchema).max(20, 'There may be at most 20 JSON conditions'),
+  jsonConditions: z
+    .array(jsonConditionSchema)
+    .max(MAX_JSON_CONDITIONS, `There may be at most ${MAX_JSON_CONDITIONS} JSON conditions`),
   verifyTls: z.boolean(),
   caCertificate: proseSchema('The authority', 32_768)
     .refine(

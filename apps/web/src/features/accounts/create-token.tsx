@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { InputField, SelectField } from '../../ui/form/fields';
 import { Form } from '../../ui/form/form';
 import { TOKEN_ROLE_MEANINGS } from './role-meanings';
-import { ShownOnce } from './shown-once';
+import { ShownOnce } from '../../ui/shown-once';
 
 export function CreateToken({ close }: { close: () => void }): ReactElement {
   const [created, setCreated] = useState<CreatedToken | null>(null);

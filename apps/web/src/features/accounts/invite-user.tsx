@@ -5,7 +5,7 @@ import { Form } from '../../ui/form/form';
 import { Time } from '../../ui/time';
 import { useViewer } from '../../ui/viewer';
 import { PrivilegeFields, type Privileges } from './privilege-fields';
-import { ShownOnce } from './shown-once';
+import { ShownOnce } from '../../ui/shown-once';
 
 export function InvitationLink({
   user,

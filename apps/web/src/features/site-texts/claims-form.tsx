@@ -12,7 +12,7 @@ import { InputField, ProseField } from '../../ui/form/fields';
 import { Form } from '../../ui/form/form';
 import { Card, Pair, Stack } from '../../ui/layout';
 import type { Editing } from './draft';
-import { RowsField } from './rows-field';
+import { RowsField } from '../../ui/form/rows-field';
 import styles from './site-texts.module.css';
 
 type Line = {

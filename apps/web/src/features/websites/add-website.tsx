@@ -5,7 +5,9 @@ import type { ButtonProps } from '../../ui/button';
 import { DialogButton } from '../../ui/dialog-button';
 import { Form } from '../../ui/form/form';
 import { toast } from '../../ui/toast';
-import { WebsiteFields } from './website-fields';
+import { repeatedHeader, websiteBody } from './form/website-body';
+import { WebsiteFields } from './form/website-fields';
+import { showPushAddress } from './push-address';
 
 export function AddWebsiteButton({ variant }: Pick<ButtonProps, 'variant'>): ReactElement {
   return (
@@ -21,9 +23,13 @@ export function AddWebsiteButton({ variant }: Pick<ButtonProps, 'variant'>): Rea
           endpoint={api.websites.create}
           submit="Add Website"
           pending="Adding..."
+          long
+          check={repeatedHeader}
+          prepare={websiteBody}
           onCancel={close}
-          onDone={({ name }) => {
+          onDone={({ name, pushUrl }) => {
             close();
+            showPushAddress({ name, pushUrl });
             toast({ title: `Monitoring ${name}` });
           }}
         >

@@ -9,7 +9,8 @@ import { RowItem, Rows } from '../../ui/rows';
 import { toast } from '../../ui/toast';
 import { useMay } from '../../ui/viewer';
 import { AddWebsiteButton } from './add-website';
-import { ThresholdField } from './website-fields';
+import { ThresholdField } from './form/website-fields';
+import { targetText } from './target-text';
 
 function policy({ alertsEnabled, failuresBeforeAlert, uptimeThreshold }: Website): string {
   return alertsEnabled
@@ -51,7 +52,7 @@ export function AlertSettings(): ReactElement {
   const editable = (site: Website): boolean => may(api.websites.update, site);
   return (
     <ListFrame
-      list={useList(websitesView)}
+      list={useList(websitesView, { pageSize: 25 })}
       example="alertsEnabled:false"
       emptyAction={<AddWebsiteButton />}
     >
@@ -61,7 +62,7 @@ export function AlertSettings(): ReactElement {
             <RowItem
               key={site.id}
               title={site.name}
-              detail={editable(site) ? <code>{site.url}</code> : policy(site)}
+              detail={editable(site) ? <code>{targetText(site)}</code> : policy(site)}
               after={editable(site) && <PolicyForm site={site} />}
             />
           ))}

@@ -4,7 +4,9 @@ import type { ReactElement } from 'react';
 import { DialogButton } from '../../ui/dialog-button';
 import { Form } from '../../ui/form/form';
 import { toast } from '../../ui/toast';
-import { WebsiteFields } from './website-fields';
+import { repeatedHeader, websiteBody } from './form/website-body';
+import { WebsiteFields } from './form/website-fields';
+import { showPushAddress } from './push-address';
 
 export function EditWebsiteButton({
   site,
@@ -29,9 +31,13 @@ export function EditWebsiteButton({
           params={{ id: site.id }}
           submit="Save"
           pending="Saving..."
+          long
+          check={repeatedHeader}
+          prepare={websiteBody}
           onCancel={close}
-          onDone={({ name }) => {
+          onDone={({ name, pushUrl }) => {
             close();
+            showPushAddress({ name, pushUrl });
             toast({ title: `Saved ${name}` });
           }}
         >

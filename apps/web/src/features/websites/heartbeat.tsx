@@ -1,7 +1,7 @@
 import { CHECK_STATUS_BADGES } from '@parapet/api-client';
 import { formatDuration, formatTime, pluralise, type Website } from '@parapet/core';
 import type { ReactElement } from 'react';
-import styles from './websites.module.css';
+import styles from './heartbeat.module.css';
 
 /** The latest availability checks, newest on the right. A failure is taller as well as red. */
 export function Heartbeat({ site, beats = 30 }: { site: Website; beats?: number }): ReactElement {
@@ -10,7 +10,11 @@ export function Heartbeat({ site, beats = 30 }: { site: Website; beats?: number 
   return (
     <div
       role="img"
-      aria-label={`${failed} of the last ${pluralise(checks.length, 'check')} failed`}
+      aria-label={
+        checks.length > 0
+          ? `${failed} of the last ${pluralise(checks.length, 'check')} failed`
+          : 'No checks yet'
+      }
       className={styles.heartbeat}
     >
       {Array.from({ length: beats - checks.length }, (_, at) => (

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { Facts } from '../../ui/facts';
 import { Card } from '../../ui/layout';
 import { columnFacts, ViewList } from '../../ui/list/view-list';
-import { RowItem, Rows } from '../../ui/rows';
+import { Findings } from './findings';
 
 function details(log: MonitoringLog): ReactElement {
   return (
@@ -12,11 +12,7 @@ function details(log: MonitoringLog): ReactElement {
       <Facts facts={columnFacts(monitoringLogsView, log)} />
       {log.findings.length > 0 && (
         <Card title="Findings">
-          <Rows>
-            {log.findings.map(({ problem, fix }) => (
-              <RowItem key={problem} title={problem} detail={fix} />
-            ))}
-          </Rows>
+          <Findings findings={log.findings} />
         </Card>
       )}
     </>

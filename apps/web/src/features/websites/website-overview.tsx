@@ -2,15 +2,20 @@ import { api } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { ViewAll } from '../../ui/button';
 import { CountStat } from '../../ui/count-stat';
-import { Card, Stack } from '../../ui/layout';
+import { Card, Split, Stack } from '../../ui/layout';
 import { Stats } from '../../ui/stat';
+import { RecentOutages } from './outages';
 import { RecentChecks } from './recent-checks';
 
 const COUNTS = [
   { label: 'Total Websites', note: 'Paused ones included' },
   { label: 'Active', note: 'Neither paused nor failing', q: 'status:active' },
-  { label: 'SSL Monitored', note: 'With the switch on', q: 'sslMonitoring:true' },
-  { label: 'Security Scanned', note: 'With the switch on', q: 'securityScanning:true' },
+  { label: 'SSL Monitored', note: 'With the switch on', q: 'type:http and sslMonitoring:true' },
+  {
+    label: 'Security Scanned',
+    note: 'With the switch on',
+    q: 'type:http and securityScanning:true',
+  },
 ];
 
 export function WebsiteOverview(): ReactElement {
@@ -28,9 +33,14 @@ export function WebsiteOverview(): ReactElement {
           ))}
         </Stats>
       </Card>
-      <Card title="Recent Activity" aside={<ViewAll to="?tab=logs" what="checks" />}>
-        <RecentChecks />
-      </Card>
+      <Split>
+        <Card title="Recent Activity" aside={<ViewAll to="?tab=logs" what="checks" />}>
+          <RecentChecks />
+        </Card>
+        <Card title="Latest Outages" aside={<ViewAll to="?tab=outages" what="outages" />}>
+          <RecentOutages />
+        </Card>
+      </Split>
     </Stack>
   );
 }

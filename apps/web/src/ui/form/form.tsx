@@ -23,7 +23,7 @@ export function errorOf(errors: FieldErrors, name: string): string | undefined {
   return Object.entries(errors).find(([path]) => fieldOf(path) === name)?.[1][0];
 }
 
-type Values = Record<string, unknown>;
+export type Values = Record<string, unknown>;
 
 const namesIn = (text: string): string[] => text.split(',').flatMap((name) => name.trim() || []);
 
@@ -31,7 +31,9 @@ function readValues(form: HTMLFormElement): Values {
   const values: Values = {};
   for (const control of form.querySelectorAll<HTMLInputElement>('[name]')) {
     const { name, type, value, required, validity } = control;
-    if (type === 'checkbox') values[name] = control.checked;
+    const { json } = control.dataset;
+    if (json) values[name] = JSON.parse(json);
+    else if (type === 'checkbox') values[name] = control.checked;
     else if ('list' in control.dataset) values[name] = value.split(/[\s,]+/).filter(Boolean);
     else if ('names' in control.dataset) values[name] = namesIn(value);
     else if (value === '' && !required && !validity.badInput && type !== 'textarea') continue;
@@ -55,6 +57,8 @@ interface FormProps<E extends Endpoint> {
   params?: Record<string, string>;
   /** Parts of the body that nobody types. */
   fixed?: Values;
+  /** Turns what was typed into the body, where the two differ. */
+  prepare?: (values: Values) => Values;
   /** A rule of the form alone, such as two fields that must agree. */
   check?: (values: Values) => FieldErrors;
   /** Parts of the body that take time to get, such as a passkey's answer. Runs once `check` passes. */
@@ -64,6 +68,8 @@ interface FormProps<E extends Endpoint> {
   pending: string;
   /** The fields and the button share a line. */
   inline?: boolean;
+  /** It may outgrow its dialog, so its buttons stay in view. */
+  long?: boolean;
   onDone: (response: ResponseOf<E>) => void;
   /** Sees a failure first. True means that it was dealt with, and the form says nothing. */
   onRefused?: (error: unknown) => boolean;
@@ -81,13 +87,14 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
 
   function refuse(form: HTMLFormElement, byField: FieldErrors, message: ReactNode): void {
     const controls = [...form.querySelectorAll<HTMLInputElement>('[name]')];
-    const firstWrong = controls.find(({ name }) => errorOf(byField, name));
+    const wrong = controls.filter(({ name }) => errorOf(byField, name));
+    for (const control of wrong) control.closest('details')?.setAttribute('open', '');
     setErrors(byField);
-    setFailure(firstWrong ? null : message);
-    firstWrong?.focus();
+    setFailure(wrong.length > 0 ? null : message);
+    wrong[0]?.focus();
   }
 
-  function forgive(name: string | null): void {
+  function forgive(name?: string | null): void {
     setErrors((all) =>
       Object.fromEntries(Object.entries(all).filter(([path]) => fieldOf(path) !== name)),
     );
@@ -97,7 +104,7 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
     const values = { ...readValues(form), ...fixed };
     const broken = check?.(values) ?? {};
     const gathered = Object.keys(broken).length === 0 ? await props.gather?.() : {};
-    const parsed = endpoint.body.safeParse({ ...values, ...gathered });
+    const parsed = endpoint.body.safeParse({ ...(props.prepare?.(values) ?? values), ...gathered });
     const wrong = { ...broken, ...(parsed.error && fieldErrors(parsed.error, 'form')) };
     const messages = Object.values(wrong).flat();
     refuse(form, wrong, messages.join('. '));
@@ -122,7 +129,8 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
       noValidate
       className={styles.form}
       data-inline={inline}
-      onChange={({ target }) => forgive(target.getAttribute('name'))}
+      data-long={props.long}
+      onChange={({ target }) => forgive(target.closest('[name]')?.getAttribute('name'))}
       onSubmit={(event) => {
         event.preventDefault();
         void attempt(event.currentTarget);

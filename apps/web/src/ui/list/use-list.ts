@@ -14,6 +14,7 @@ export interface ListOptions {
   filters?: ListQuery;
   /** Sets this list's URL parameters apart from those of another on the same page. */
   prefix?: string;
+  pageSize?: number;
 }
 
 export interface List<Item> {
@@ -34,7 +35,7 @@ export interface List<Item> {
 
 /** A view's rows, paged, sorted and filtered by the server. */
 export function useList<Item>(view: View<Item>, options: ListOptions = {}): List<Item> {
-  const { filters, prefix = '' } = options;
+  const { filters, prefix = '', pageSize = PAGE_SIZE } = options;
   const url = useUrlState();
   const q = url.get(`${prefix}q`);
   const sort = url.get(`${prefix}sort`) || view.endpoint.list.defaultSort;
@@ -47,7 +48,7 @@ export function useList<Item>(view: View<Item>, options: ListOptions = {}): List
 
   const page = usePage(view.endpoint, {
     ...query,
-    limit: PAGE_SIZE,
+    limit: pageSize,
     cursor: cursors.at(-1),
   }) as UseQueryResult<Page<Item>>;
   const nextCursor = page.data?.next;
@@ -55,7 +56,7 @@ export function useList<Item>(view: View<Item>, options: ListOptions = {}): List
     view,
     query,
     page,
-    offset: cursors.length * PAGE_SIZE,
+    offset: cursors.length * pageSize,
     q,
     sort,
     setQ: (value) => url.set({ [`${prefix}q`]: value }),

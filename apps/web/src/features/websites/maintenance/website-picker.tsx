@@ -1,0 +1,86 @@
+import { usePage } from '@parapet/api-client/react';
+import { api, formatCount, quoteQueryValue } from '@parapet/core';
+import { Plus, X } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { Chip, Chips } from '../../../ui/chip';
+import styles from '../../../ui/form/fields.module.css';
+import { GroupField } from '../../../ui/form/group-field';
+import { Muted } from '../../../ui/layout';
+import { Loaded } from '../../../ui/states';
+import { useUrlState } from '../../../ui/url-state';
+
+const MOST_NAMED = 50;
+const MOST_OFFERED = 8;
+
+/** The last few of `ids` by name. Pressing one removes it or, without `onRemove`, opens it. */
+export function WebsiteNames(props: {
+  ids: string[];
+  onRemove?: (id: string) => void;
+}): ReactElement {
+  const { ids, onRemove } = props;
+  const url = useUrlState();
+  const q = `id:(${ids.slice(-MOST_NAMED).map(quoteQueryValue).join(' or ')})`;
+  const press = onRemove ?? ((website: string) => url.set({ selected: null, website }));
+  return (
+    <Loaded query={usePage(api.websites.list, { q, limit: MOST_NAMED })}>
+      {({ items }) => (
+        <Chips>
+          {items.map(({ id, name }) => (
+            <Chip
+              key={id}
+              aria-label={onRemove && `Remove ${name}`}
+              data-chosen={!!onRemove}
+              onClick={() => press(id)}
+            >
+              {name}
+              {onRemove && <X />}
+            </Chip>
+          ))}
+          {ids.length > MOST_NAMED && (
+            <Muted>and {formatCount(ids.length - MOST_NAMED)} more</Muted>
+          )}
+        </Chips>
+      )}
+    </Loaded>
+  );
+}
+
+/** Chooses websites by searching, since there may be thousands. */
+export function WebsitePicker(props: { name: string; ids: string[] }): ReactElement {
+  const [ids, setIds] = useState(props.ids);
+  const [typed, setTyped] = useState('');
+  const q = typed.trim() ? quoteQueryValue(typed.trim()) : undefined;
+  const found = usePage(api.websites.list, { q, limit: MOST_OFFERED });
+  return (
+    <GroupField name={props.name} label="Websites" value={ids}>
+      {ids.length > 0 && (
+        <WebsiteNames ids={ids} onRemove={(id) => setIds(ids.filter((one) => one !== id))} />
+      )}
+      <input
+        type="search"
+        aria-label="Search websites"
+        placeholder="Search by name or address"
+        className={styles.control}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+        onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+      />
+      <Loaded query={found}>
+        {({ items, total }) => (
+          <Chips>
+            {items
+              .filter(({ id }) => !ids.includes(id))
+              .map(({ id, name }) => (
+                <Chip key={id} aria-label={`Add ${name}`} onClick={() => setIds([...ids, id])}>
+                  {name}
+                  <Plus />
+                </Chip>
+              ))}
+            {total === 0 && <Muted>No website matches</Muted>}
+            {total > items.length && <Muted>and {formatCount(total - items.length)} more</Muted>}
+          </Chips>
+        )}
+      </Loaded>
+    </GroupField>
+  );
+}

@@ -1,0 +1,106 @@
+import { useEffect, useRef, type ReactElement } from 'react';
+import Plot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import styles from './chart.module.css';
+
+export interface Drawing {
+  options: Omit<Plot.Options, 'width' | 'height'>;
+  data: Plot.AlignedData;
+}
+
+const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' });
+const calendar = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short' });
+const WHOLE_STEPS = Array.from({ length: 12 }, (_, power) =>
+  [1, 2, 5].map((step) => step * 10 ** power),
+).flat();
+
+function timeLabel(seconds: number): string {
+  const at = new Date(seconds * 1000);
+  return (at.getHours() === 0 && at.getMinutes() === 0 ? calendar : clock).format(at);
+}
+
+/** A canvas cannot read a token by itself. */
+export const token = (name: string): string =>
+  getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+
+/** Time along the bottom, and whole numbers up a side of `labelWidth` pixels. */
+export function timePlotOptions(
+  formatValue: (value: number) => string,
+  labelWidth: number,
+): Omit<Drawing['options'], 'series'> {
+  const axis = {
+    stroke: token('--text-muted'),
+    font: `11px ${token('--font-sans')}`,
+    ticks: { show: false },
+  };
+  return {
+    padding: [8, 8, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, points: { show: false }, drag: { x: false } },
+    axes: [
+      {
+        ...axis,
+        size: 26,
+        space: 70,
+        grid: { show: false },
+        values: (_plot, at) => at.map(timeLabel),
+      },
+      {
+        ...axis,
+        size: labelWidth,
+        space: 40,
+        incrs: WHOLE_STEPS,
+        grid: { stroke: token('--line'), width: 1 },
+        values: (_plot, values) => values.map(formatValue),
+      },
+    ],
+  };
+}
+
+interface ChartProps {
+  /** What the chart shows, for those who cannot see it. */
+  summary: string;
+  /** Drawn again whenever its identity changes. */
+  drawing: Drawing;
+  /** `colour` is the name of a token. */
+  legend: readonly { label: string; colour: string; value: string }[];
+  /** What the legend's values are of. */
+  moment?: string;
+  onHover: (index: number | null) => void;
+}
+
+export function Chart({ summary, drawing, legend, moment, onHover }: ChartProps): ReactElement {
+  const holder = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const element = holder.current;
+    if (!element) return undefined;
+    const size = (): { width: number; height: number } => ({
+      width: element.clientWidth,
+      height: element.clientHeight,
+    });
+    const hooks = { setCursor: [({ cursor }: Plot) => onHover(cursor.idx ?? null)] };
+    const plot = new Plot({ ...drawing.options, hooks, ...size() }, drawing.data, element);
+    const resizes = new ResizeObserver(() => plot.setSize(size()));
+    resizes.observe(element);
+    return () => {
+      resizes.disconnect();
+      plot.destroy();
+    };
+  }, [drawing, onHover]);
+
+  return (
+    <figure className={styles.chart}>
+      <figcaption>
+        {legend.map(({ label, colour, value }) => (
+          <span key={label}>
+            <i style={{ background: `var(${colour})` }} />
+            {label} <strong>{value}</strong>
+          </span>
+        ))}
+        {moment && <time>{moment}</time>}
+      </figcaption>
+      <div ref={holder} role="img" aria-label={summary} className={styles.plot} />
+    </figure>
+  );
+}
