@@ -4,7 +4,11 @@ import { rowsOf, test, toastOf } from './support/console';
 import { checkWebsite } from './support/samples';
 import { expectUsable } from './support/usable';
 
-test('a folded option opens on its error, and a stored secret outlives an edit', async ({ admin: page, program, target }) => {
+test('a folded option opens on its error, and a stored secret outlives an edit', async ({
+  admin: page,
+  program,
+  target,
+}) => {
   await page.goto('/website-monitoring');
   await page.getByRole('button', { name: 'Add Website' }).first().click();
   await page.getByLabel('Website URL').fill(target.url);
@@ -33,7 +37,10 @@ test('a folded option opens on its error, and a stored secret outlives an edit',
   const [{ id }] = await program.client.call(api.websites.list);
   target.requests.length = 0;
   await checkWebsite(program.client, id);
-  expect(target.requests[0].headers).toMatchObject({ authorization: 'Bearer s3cret', 'x-key': 'k3y' });
+  expect(target.requests[0].headers).toMatchObject({
+    authorization: 'Bearer s3cret',
+    'x-key': 'k3y',
+  });
 
   await page.getByRole('button', { name: 'View' }).click();
   const panel = page.getByRole('dialog');
@@ -44,7 +51,10 @@ test('a folded option opens on its error, and a stored secret outlives an edit',
   await expect(panel.getByRole('slider')).toHaveAttribute('aria-valuetext', /: unknown$/);
 });
 
-test("a push monitor's address is shown once, and a renewed one replaces it", async ({ admin: page, request }) => {
+test("a push monitor's address is shown once, and a renewed one replaces it", async ({
+  admin: page,
+  request,
+}) => {
   await page.goto('/website-monitoring');
   await page.locator('[data-state=empty]').getByRole('button', { name: 'Add Website' }).click();
   await page.getByRole('radio', { name: 'Push' }).click();
@@ -65,10 +75,15 @@ test("a push monitor's address is shown once, and a renewed one replaces it", as
   await page.getByRole('button', { name: 'Renew address' }).click();
   await page.getByRole('alertdialog').getByRole('button', { name: 'Renew' }).click();
   const second = await takeAddress();
-  expect([(await request.get(first)).status(), (await request.get(second)).status()]).toEqual([404, 200]);
+  expect([(await request.get(first)).status(), (await request.get(second)).status()]).toEqual([
+    404, 200,
+  ]);
 });
 
-test('a bulk action reaches all that match the filter, on every page, and no other', async ({ admin: page, program }) => {
+test('a bulk action reaches all that match the filter, on every page, and no other', async ({
+  admin: page,
+  program,
+}) => {
   for (let at = 10; at < 40; at++)
     await program.client.call(api.websites.create, {
       body: { type: 'push', name: `Job ${at}`, tags: at < 36 ? ['night "shift"'] : [] },
@@ -87,7 +102,10 @@ test('a bulk action reaches all that match the filter, on every page, and no oth
   await page.getByLabel('Tag', { exact: true }).selectOption('');
   await page.getByRole('radio', { name: 'Paused 26' }).click();
   await page.getByLabel('Select Job 11').click();
-  await page.getByRole('group', { name: 'Selection' }).getByRole('button', { name: 'Delete' }).click();
+  await page
+    .getByRole('group', { name: 'Selection' })
+    .getByRole('button', { name: 'Delete' })
+    .click();
   await page.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByRole('radio', { name: 'All 29' })).toBeVisible();
   await expect(page.getByRole('article', { name: 'Job 11' })).toHaveCount(0);
@@ -96,13 +114,19 @@ test('a bulk action reaches all that match the filter, on every page, and no oth
 test.describe(() => {
   test.use({ timezoneId: 'Europe/Berlin' });
 
-  test("a maintenance window starts now in the viewer's zone, and can be made weekly", async ({ admin: page, program, target }) => {
+  test("a maintenance window starts now in the viewer's zone, and can be made weekly", async ({
+    admin: page,
+    program,
+    target,
+  }) => {
     const [shop] = [await target.monitor('Shop'), await target.monitor('Blog')];
     await page.goto('/website-monitoring?tab=maintenance');
     await page.getByRole('button', { name: 'Plan Maintenance' }).first().click();
     await page.getByLabel('Name').fill('Upgrade');
     await page.keyboard.press('Enter');
-    await expect(page.getByRole('group', { name: 'Websites' })).toHaveAccessibleDescription(/Choose websites/);
+    await expect(page.getByRole('group', { name: 'Websites' })).toHaveAccessibleDescription(
+      /Choose websites/,
+    );
     await page.getByLabel('Search websites').fill('sho');
     await expect(page.getByRole('button', { name: 'Add Blog' })).toHaveCount(0);
     await page.getByRole('button', { name: 'Add Shop' }).click();

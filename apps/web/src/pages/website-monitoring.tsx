@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { AddWebsiteButton } from '../features/websites/add-website';
+import { AddWebsiteButton } from '../features/websites/website-buttons';
 import { AlertSettings } from '../features/websites/alert-settings';
 import { MaintenanceWindows } from '../features/websites/maintenance/maintenance-windows';
 import { MonitoringLogs } from '../features/websites/monitoring-logs';

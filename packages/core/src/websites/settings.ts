@@ -81,6 +81,8 @@ const withDefaults = Object.fromEntries(
   }),
 ) as WithDefaults;
 
+const APART_FROM_CONFLICTS = new Set<unknown>(['name', 'checkInterval', 'uptimeThreshold']);
+
 type Conflict = [keyof WebsiteSettings, string | null | false];
 
 function conflictsIn(site: WebsiteSettings): Conflict[] {
@@ -117,7 +119,7 @@ export const newWebsiteSchema = websiteSettingsSchema
         if (message) context.addIssue({ code: 'custom', path: [field], message });
     },
     // A form should hear of a missing name and of a bad address at once.
-    { when: ({ issues }) => issues.every(({ path }) => path?.[0] === 'name') },
+    { when: ({ issues }) => issues.every(({ path }) => APART_FROM_CONFLICTS.has(path?.[0])) },
   );
 export type NewWebsite = z.output<typeof newWebsiteSchema>;
 

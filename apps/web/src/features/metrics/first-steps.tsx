@@ -8,7 +8,7 @@ import { useMay, useViewer } from '../../ui/viewer';
 import { ImportButton } from '../imports/import-button';
 import { AddChannelButton } from '../notifications/add-channel';
 import { TestButton } from '../notifications/test-button';
-import { AddWebsiteButton } from '../websites/add-website';
+import { AddWebsiteButton } from '../websites/website-buttons';
 import styles from './first-steps.module.css';
 
 interface Step {

@@ -8,7 +8,7 @@ import { useList } from '../../ui/list/use-list';
 import { RowItem, Rows } from '../../ui/rows';
 import { toast } from '../../ui/toast';
 import { useMay } from '../../ui/viewer';
-import { AddWebsiteButton } from './add-website';
+import { AddWebsiteButton } from './website-buttons';
 import { ThresholdField } from './form/website-fields';
 import { targetText } from './target-text';
 

@@ -20,7 +20,7 @@ import { Facts } from '../../../ui/facts';
 import { useOwnerCell } from '../../../ui/list/organisation-column';
 import { useActions } from '../../../ui/list/row-actions';
 import { useMay } from '../../../ui/viewer';
-import { EditWebsiteButton } from '../edit-website';
+import { EditWebsiteButton } from '../website-buttons';
 import { Heartbeat } from '../heartbeat';
 import { targetText } from '../target-text';
 import { useOpenWebsite } from '../website-panel';

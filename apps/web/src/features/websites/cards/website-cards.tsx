@@ -7,7 +7,7 @@ import { ListFrame } from '../../../ui/list/list-frame';
 import { useList } from '../../../ui/list/use-list';
 import { Empty } from '../../../ui/states';
 import { useMay } from '../../../ui/viewer';
-import { AddWebsiteButton } from '../add-website';
+import { AddWebsiteButton } from '../website-buttons';
 import styles from './cards.module.css';
 import { SelectionBar } from './selection-bar';
 import { useSelection } from './use-selection';

@@ -24,7 +24,7 @@ import { useOwnerCell } from '../../../ui/list/organisation-column';
 import { ActionButtons } from '../../../ui/list/row-actions';
 import { Notice } from '../../../ui/notice';
 import { Ago } from '../../../ui/time';
-import { EditWebsiteButton } from '../edit-website';
+import { EditWebsiteButton } from '../website-buttons';
 import { RecentOutages } from '../outages';
 import { RenewPushAddressButton } from '../push-address';
 import { RecentChecks } from '../recent-checks';

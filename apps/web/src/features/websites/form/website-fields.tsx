@@ -49,9 +49,20 @@ export function WebsiteFields({ site }: { site?: Website }): ReactElement {
         onChange={(id) => setType(id as MonitorType)}
       />
       {type !== 'push' && (
-        <InputField name="url" spellCheck={false} {...TARGETS[type]} defaultValue={site?.url} />
+        <InputField
+          name="url"
+          autoFocus
+          spellCheck={false}
+          {...TARGETS[type]}
+          defaultValue={site?.url}
+        />
       )}
-      <InputField name="name" label="Display Name" defaultValue={site?.name} />
+      <InputField
+        name="name"
+        autoFocus={type === 'push'}
+        label="Display Name"
+        defaultValue={site?.name}
+      />
       <input type="hidden" name="type" value={type} />
       {type === 'dns' && <DnsOptions values={values} />}
       <ProseField
