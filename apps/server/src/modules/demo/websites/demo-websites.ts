@@ -3,10 +3,16 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Injectable } from '@nestjs/common';
-import { MAX_PAGE_SIZE, MIN_CHECK_INTERVAL, WEBSITE_DEFAULTS } from '@parapet/core';
+import {
+  maintenanceSettingsSchema,
+  MAX_PAGE_SIZE,
+  MIN_CHECK_INTERVAL,
+  WEBSITE_DEFAULTS,
+} from '@parapet/core';
 import type { Scope } from '../../../platform/database/scope';
 import { Outbound } from '../../../platform/outbound/outbound';
 import { Clock } from '../../../platform/time/clock';
+import { MaintenanceService } from '../../websites/maintenance/maintenance.service';
 import { WebsitesService } from '../../websites/websites.service';
 import type { DemoPart } from '../demo-part';
 import { STAND_INS, type StandIn } from './stand-ins';
@@ -14,6 +20,16 @@ import { STAND_INS, type StandIn } from './stand-ins';
 const HOST = '127.0.0.1';
 // Real checks, made in the first seconds so that each site has a history to show.
 const OPENING_CHECKS = 11;
+
+const PATCH_NIGHT = maintenanceSettingsSchema.parse({
+  name: 'Larkspur patch night (demo)',
+  timeZone: 'Europe/London',
+  repeat: 'weekly',
+  weekdays: ['sun'],
+  time: '02:30',
+  durationMinutes: 60,
+  tags: ['internal'],
+});
 
 async function listen(server: Server, port: number): Promise<number> {
   await once(server.listen(port, HOST), 'listening');
@@ -28,12 +44,14 @@ export class DemoWebsites implements DemoPart {
 
   constructor(
     private readonly websites: WebsitesService,
+    private readonly maintenance: MaintenanceService,
     private readonly outbound: Outbound,
     private readonly clock: Clock,
   ) {}
 
   async open(scope: Scope): Promise<void> {
     const { items } = await this.websites.list(scope, { limit: MAX_PAGE_SIZE });
+    if (items.length === 0) await this.maintenance.create(scope, PATCH_NIGHT);
     for (const standIn of STAND_INS) {
       const { name, description, path } = standIn;
       const known = items.find(
@@ -48,6 +66,7 @@ export class DemoWebsites implements DemoPart {
       if (!known) {
         const settings = {
           ...WEBSITE_DEFAULTS,
+          ...standIn.settings,
           url,
           name,
           description,

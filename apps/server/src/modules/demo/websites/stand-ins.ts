@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '@parapet/core';
+import { MINUTE, SECOND, type WebsiteChanges } from '@parapet/core';
 
 export interface StandIn {
   name: string;
@@ -8,6 +8,7 @@ export interface StandIn {
   /** The least and the most that it takes to answer, in milliseconds. */
   delay: [number, number];
   headers: Record<string, string>;
+  settings: WebsiteChanges;
   /** Given the milliseconds since the demo started. */
   isDown?: (elapsed: number) => boolean;
 }
@@ -23,6 +24,7 @@ export const STAND_INS: StandIn[] = [
     name: 'Larkspur Shop',
     path: '/shop',
     description: 'Demo: a healthy site.',
+    settings: { tags: ['shop', 'public'], keyword: 'Larkspur' },
     delay: [25, 70],
     headers: SOUND_HEADERS,
   },
@@ -30,6 +32,7 @@ export const STAND_INS: StandIn[] = [
     name: 'Larkspur Staff Portal',
     path: '/staff',
     description: 'Demo: another healthy site.',
+    settings: { tags: ['internal'] },
     delay: [70, 190],
     headers: SOUND_HEADERS,
   },
@@ -37,6 +40,7 @@ export const STAND_INS: StandIn[] = [
     name: 'Larkspur Reports',
     path: '/reports',
     description: 'Demo: a slow site.',
+    settings: { tags: ['internal'], latencyLimit: 5000 },
     delay: [900, 1900],
     headers: SOUND_HEADERS,
   },
@@ -44,6 +48,7 @@ export const STAND_INS: StandIn[] = [
     name: 'Larkspur Payments',
     path: '/payments',
     description: 'Demo: down for two minutes in every thirty, starting soon after the demo does.',
+    settings: { tags: ['shop', 'public'], uptimeThreshold: 99.9 },
     delay: [40, 110],
     headers: SOUND_HEADERS,
     isDown: (elapsed) =>
@@ -53,6 +58,7 @@ export const STAND_INS: StandIn[] = [
     name: 'Larkspur Old Blog',
     path: '/blog',
     description: 'Demo: weak headers and a careless cookie.',
+    settings: { tags: ['public'] },
     delay: [150, 340],
     headers: { 'set-cookie': 'blog_theme=sepia; Path=/' },
   },
