@@ -22,3 +22,4 @@ export * from './views/notifications';
 export * from './views/view';
 export * from './views/website-format';
 export * from './views/websites';
+export * from './site-files';

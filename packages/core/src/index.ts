@@ -57,5 +57,6 @@ export * from './websites/json-condition';
 export * from './websites/maintenance';
 export * from './websites/report';
 export * from './websites/settings';
+export * from './websites/site-files';
 export * from './websites/target';
 export * from './websites/uptime';

@@ -8,3 +8,4 @@ export * from './text/lines';
 export * from './text/read-report';
 export * from './wallets';
 export { isTimeZone, wallClock, type WallClock } from './readers/time-zone';
+export * from './site-files';

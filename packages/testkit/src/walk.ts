@@ -110,6 +110,8 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'messages.support': { body: { ...VISITOR, subject: 'Help', message: fresh } },
     'organisations.create': { body: { name: fresh } },
     'organisations.update': { body: { name: fresh } },
+    'siteFiles.apply': { file: `websites: [{ name: ${fresh}, type: push }]` },
+    'siteFiles.import': { file: `${siteUrl}/${fresh}` },
     'siteTexts.update': { body: { operatorName: fresh, version: 0 } },
     'tokens.create': { body: { role: 'viewer' } },
     'users.invite': { body: { name: fresh, role: 'viewer' } },

@@ -28,6 +28,7 @@ import { heartbeatEndpoints } from '../websites/heartbeat';
 import { outageEndpoints } from '../websites/history';
 import { maintenanceWindowEndpoints } from '../websites/maintenance';
 import { monitoringLogEndpoints } from '../websites/monitoring-log';
+import { siteFileEndpoints } from '../websites/site-files';
 import { websiteEndpoints } from '../websites/website';
 import type { Endpoint } from './endpoint';
 
@@ -58,6 +59,7 @@ export const api = {
   session: sessionEndpoints,
   sessions: userSessionEndpoints,
   setup: setupEndpoints,
+  siteFiles: siteFileEndpoints,
   siteTexts: siteTextEndpoints,
   singleSignOn: singleSignOnEndpoints,
   system: systemEndpoints,

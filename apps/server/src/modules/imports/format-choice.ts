@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { UploadOptions } from '@parapet/core';
-import { bestFormats, DamagedFile, isTimeZone, sampleOf, type Sample } from '@parapet/engines';
+import { SITE_FILE_TITLES, type UploadOptions } from '@parapet/core';
+import {
+  bestFormats,
+  DamagedFile,
+  isTimeZone,
+  monitorsFormatOf,
+  sampleOf,
+  type Sample,
+} from '@parapet/engines';
 import { FileFormats, type FileFormat } from '../../platform/blobs/file-formats';
 import { Refusal } from '../../platform/http/refusal';
 
@@ -25,6 +32,11 @@ export class FormatChoice {
     }
 
     const sample = await this.sample(name, head);
+    const monitors = !named && monitorsFormatOf(sample);
+    if (monitors) {
+      const message = `${name} holds websites to monitor (${SITE_FILE_TITLES[monitors]}). Import it on the Website Monitoring page, or with \`parapet site import\`.`;
+      throw new Refusal(400, 'site_file', message);
+    }
     const [best, ...rivals] = named ? [named] : bestFormats(known, sample);
     if (!best) {
       const message = `${name} is not in a known format. Known formats: ${listed(known)}; each may be gzipped.`;

@@ -12,6 +12,9 @@ interface ImportInput extends ReadingOptions {
 
 const COLUMNS = importsView.columns.filter(({ priority }) => priority !== 'low');
 
+const holdsMonitors = (error: unknown): boolean =>
+  error instanceof ApiError && error.code === 'site_file';
+
 function blameFile({ path, name }: Source, error: unknown): string {
   const isAboutOptions = error instanceof ApiError && (error.errors.as ?? error.errors.tz);
   if (isAboutOptions || statusOf(error) !== EXIT.usage) throw error;
@@ -34,6 +37,7 @@ async function importableSources(
       await client.call(api.imports.detect, { query, file: await source.head() });
       importable.push(source);
     } catch (error) {
+      if (holdsMonitors(error) && sources.length === 1) throw error;
       // Among rotated logs, one is often empty.
       const isEmpty = error instanceof ApiError && error.code === 'empty_file';
       if (isEmpty && sources.length > 1)
@@ -95,6 +99,9 @@ export async function importFiles(context: Context, input: ImportInput): Promise
   try {
     for (const path of new Set(files)) sources.push(...(await sourcesAt(path)));
     await importInTurn(context, await importableSources(context, sources, options), options);
+  } catch (error) {
+    if (!holdsMonitors(error) || !sources[0]) throw error;
+    await (await import('../site/files')).importAsFile(context, sources[0]);
   } finally {
     for (const source of sources) source.close?.();
   }

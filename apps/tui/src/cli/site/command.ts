@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { examples, listCommand, parseNumber, run } from '../definition';
+import { defineSiteFiles } from './files-command';
 
 const actions = (): Promise<typeof import('./actions')> => import('./actions');
 
@@ -40,4 +41,5 @@ export function defineSite(program: Command): void {
     .description('stop monitoring a website and delete its logs')
     .argument('<id>')
     .action(run(async () => (await actions()).removeSite));
+  defineSiteFiles(site);
 }

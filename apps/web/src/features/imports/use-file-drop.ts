@@ -1,7 +1,10 @@
 import { useEffect, useState } from 'react';
 
-/** Catches files dropped anywhere in the window. True while some are being dragged over it. */
-export function useFileDrop(onDrop: (files: File[]) => void): boolean {
+/**
+ * Catches files dropped anywhere in the window; with `exclusive`, before and instead of any other
+ * catcher. True while some are being dragged over it.
+ */
+export function useFileDrop(onDrop: (files: File[]) => void, { exclusive = false } = {}): boolean {
   const [dragging, setDragging] = useState(false);
 
   useEffect(() => {
@@ -17,10 +20,11 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
         (event) => {
           if (!event.dataTransfer?.types.includes('Files')) return;
           event.preventDefault();
+          if (exclusive) event.stopImmediatePropagation();
           act?.(event.dataTransfer.files);
           setDragging(depth > 0);
         },
-        { signal: listening.signal },
+        { signal: listening.signal, capture: exclusive },
       );
 
     on('dragenter', () => depth++);
@@ -31,7 +35,7 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
       onDrop([...files]);
     });
     return () => listening.abort();
-  }, [onDrop]);
+  }, [onDrop, exclusive]);
 
   return dragging;
 }

@@ -10,7 +10,7 @@ import { isTimeZone } from '@parapet/engines';
 import { In } from 'typeorm';
 import { Audit } from '../../../platform/audit/audit';
 import { inChunks } from '../../../platform/database/chunks';
-import { Database, type Transaction } from '../../../platform/database/database';
+import { Database, type Records, type Transaction } from '../../../platform/database/database';
 import { mapPage } from '../../../platform/database/paging';
 import { currentOrganisation, type Scope } from '../../../platform/database/scope';
 import { Refusal } from '../../../platform/http/refusal';
@@ -20,6 +20,8 @@ import { WebsiteRow } from '../website.entity';
 import { MaintenanceCalendar } from './calendar';
 import { MaintenanceWindowRow } from './maintenance.entity';
 import { nextOpening } from './openings';
+
+export type StoredWindow = MaintenanceSettings & { id: string };
 
 const NOUN = 'maintenance window';
 const MAX_WINDOWS = 500;
@@ -91,6 +93,10 @@ export class MaintenanceService {
 
   remove(scope: Scope, id: string): Promise<void> {
     return this.write(scope, (tx) => this.delete(tx, id));
+  }
+
+  all(records: Records): Promise<StoredWindow[]> {
+    return records.of(MaintenanceWindowRow).find({}, { order: { createdAt: 'ASC' } });
   }
 
   async add(tx: Transaction, given: MaintenanceSettings): Promise<MaintenanceWindowRow> {
