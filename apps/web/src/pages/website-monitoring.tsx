@@ -1,4 +1,6 @@
 import type { ReactElement } from 'react';
+import { ExportSitesButton } from '../features/site-files/export-sites';
+import { ImportSitesButton } from '../features/site-files/import-sites';
 import { AddWebsiteButton } from '../features/websites/website-buttons';
 import { AlertSettings } from '../features/websites/alert-settings';
 import { MaintenanceWindows } from '../features/websites/maintenance/maintenance-windows';
@@ -24,7 +26,13 @@ export default function WebsiteMonitoringPage(): ReactElement {
     <Page
       title="Website Monitoring"
       description="Availability, certificates and security headers, checked on schedule."
-      actions={<AddWebsiteButton variant="primary" />}
+      actions={
+        <>
+          <ExportSitesButton />
+          <ImportSitesButton />
+          <AddWebsiteButton variant="primary" />
+        </>
+      }
     >
       <Tabs tabs={TABS} />
       <SelectedWebsite />

@@ -1,4 +1,11 @@
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { api, HIDDEN } from '@parapet/core';
@@ -11,7 +18,8 @@ const server = useServer();
 const folder = mkdtempSync(join(tmpdir(), 'site-files-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const sample = (name) => `${import.meta.dirname}/../../../../../packages/engines/src/site-files/testdata/${name}`;
+const sample = (name) =>
+  `${import.meta.dirname}/../../../../../packages/engines/src/site-files/testdata/${name}`;
 
 function saved(text) {
   const path = join(folder, 'sites.yaml');
@@ -21,9 +29,16 @@ function saved(text) {
 
 async function organisation() {
   const { client } = await server.newOrganisation();
-  const apply = (text, query = {}) => client.call(api.siteFiles.apply, { query, file: Buffer.from(text) });
+  const apply = (text, query = {}) =>
+    client.call(api.siteFiles.apply, { query, file: Buffer.from(text) });
   const exported = async () => (await client.call(api.siteFiles.export)).yaml;
-  return { client, cli: cliFor(client), apply, exported, sites: () => client.all(api.websites.list) };
+  return {
+    client,
+    cli: cliFor(client),
+    apply,
+    exported,
+    sites: () => client.all(api.websites.list),
+  };
 }
 
 it("imports Kuma's backup once, and tells no secret", async () => {
@@ -35,10 +50,16 @@ it("imports Kuma's backup once, and tells no secret", async () => {
   expect(report).toEqual({ ...preview, dryRun: false });
   expect(report).toMatchObject({ added: 7, updated: 0, skipped: 2 });
   expect(report.warnings).toContain('Router: skipped. Parapet has no ping monitor');
-  expect(await client.call(api.heartbeats.get, { params: { token: 'SECRET-push-token' } })).toEqual({ ok: true });
+  expect(await client.call(api.heartbeats.get, { params: { token: 'SECRET-push-token' } })).toEqual(
+    { ok: true },
+  );
 
-  expect(await cli.json(['import', file])).toMatchObject([{ format: 'kuma-backup', records: 0, skipped: 9 }]);
-  expect(await client.all(api.channels.list)).toMatchObject([{ name: 'Ops chat', tags: ['notify:Ops chat'] }]);
+  expect(await cli.json(['import', file])).toMatchObject([
+    { format: 'kuma-backup', records: 0, skipped: 9 },
+  ]);
+  expect(await client.all(api.channels.list)).toMatchObject([
+    { name: 'Ops chat', tags: ['notify:Ops chat'] },
+  ]);
   const told = JSON.stringify([report, await exported(), await client.all(api.audit.list)]);
   expect(told).toContain('Websites as YAML');
   expect(told).not.toContain('SECRET');
@@ -68,11 +89,17 @@ it("reads Kuma's database with its -wal, and warns without it", async () => {
     PRAGMA wal_checkpoint(TRUNCATE);
     INSERT INTO monitor VALUES (2, 'New', 'http', 0, 'http://127.0.0.1:9/', 60, '["200"]')`);
   copyFileSync(live, copy);
-  expect(await cli.json(['site', 'import', copy])).toMatchObject({ added: 1, warnings: expect.arrayContaining([expect.stringContaining('-wal')]) });
+  expect(await cli.json(['site', 'import', copy])).toMatchObject({
+    added: 1,
+    warnings: expect.arrayContaining([expect.stringContaining('-wal')]),
+  });
   expect(await cli.json(['site', 'import', live])).toMatchObject({ added: 1, unchanged: 1 });
   database.close();
   writeFileSync(copy, readFileSync(copy).subarray(0, 5000));
-  expect(await cli(['site', 'import', copy])).toMatchObject({ status: 2, stderr: expect.stringContaining('cannot be read') });
+  expect(await cli(['site', 'import', copy])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('cannot be read'),
+  });
 });
 
 const YAML = `websites:
@@ -100,14 +127,19 @@ it('applies all or nothing, and takes a secret from the environment', async () =
   const { cli, apply, sites, exported } = await organisation();
   const site = (port, secret) =>
     `websites:\n  - { name: Job, type: push }\n  - name: A\n    url: http://127.0.0.1:${port}/\n    authMethod: bearer\n    authSecret: ${secret}\n`;
-  expect(await cli(['site', 'apply', saved(site(9, `"${HIDDEN}"`))])).toMatchObject({ status: 2, stderr: expect.stringMatching(/Line 3: .*none is stored/) });
+  expect(await cli(['site', 'apply', saved(site(9, `"${HIDDEN}"`))])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/Line 3: .*none is stored/),
+  });
   expect(await sites()).toEqual([]);
 
   await cli.json(['site', 'apply', saved(site(9, '!env KEY'))], { env: { KEY: 'SECRET' } });
   expect(await apply(await exported())).toMatchObject({ unchanged: 2 });
   expect(await apply(site(9, 'SECRET'))).toMatchObject({ unchanged: 2 });
   const { stdout } = await cli(['site', 'apply', saved(site(7, 'OTHER')), '--dry-run']);
-  expect(stdout).toBe('~ A\n    url: "http://127.0.0.1:9/" → "http://127.0.0.1:7/"\n    authSecret: a new secret\n');
+  expect(stdout).toBe(
+    '~ A\n    url: "http://127.0.0.1:9/" → "http://127.0.0.1:7/"\n    authSecret: a new secret\n',
+  );
 });
 
 it('prunes only when told to, and never by an empty file', async () => {

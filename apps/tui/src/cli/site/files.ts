@@ -88,7 +88,9 @@ export function importSites(context: Context, { file, dryRun }: FileInput): Prom
 export async function importAsFile(context: Context, source: Source): Promise<void> {
   const report = await sendSites(context, source);
   const { format, added, updated, skipped, warnings } = report;
-  show(context, report, [{ file: source.path, format, records: added + updated, skipped, alerts: 0, warnings }]);
+  show(context, report, [
+    { file: source.path, format, records: added + updated, skipped, alerts: 0, warnings },
+  ]);
 }
 
 export function applySites(

@@ -19,9 +19,7 @@ export class WindowMerger {
     index: SiteIndex,
     options: MergeOptions,
   ): Promise<SiteFileItem[]> {
-    const free = new Set(
-      await this.maintenance.all(tx),
-    );
+    const free = new Set(await this.maintenance.all(tx));
     const pairs = new Map<object, StoredWindow>();
     // Among several of one name, those that are as the file says are paired first.
     for (const mustBeAlike of [true, false])
