@@ -9,8 +9,8 @@ export const DEFAULT_SERVER = `http://localhost:${DEFAULT_PORT}`;
 /** `input` holds the command's arguments and options by name. */
 export type Action<Input> = (context: Context, input: Input) => Promise<ExitStatus | void>;
 
-/** For error messages: the API's fields that the command knows by another name. */
-export type FieldNames = Readonly<Record<string, string>>;
+/** For error messages: the API's fields that the command knows by another name, or by several. */
+export type FieldNames = Readonly<Record<string, string | readonly string[]>>;
 
 /** A commander handler that loads its action only when it runs. */
 export function run<Input>(
@@ -33,17 +33,28 @@ export function parseNumber(value: string): number {
   return Number(value);
 }
 
+/** For an option that may be given several times. */
+export const repeated = (value: string, before: unknown): string[] => [
+  ...(Array.isArray(before) ? (before as string[]) : []),
+  value,
+];
+
+/** As `repeated`, for values that hold no comma, which may then also separate them. */
+export const commaSeparated = (value: string, before: unknown): string[] =>
+  repeated(value, before).flatMap((each) => each.split(',').map((part) => part.trim()));
+
 export function parsePort(value: string): number {
   if (/^\d+$/.test(value) && Number(value) <= MAX_PORT) return Number(value);
   throw new InvalidArgumentError(`It must be a whole number from 0 to ${MAX_PORT}.`);
 }
 
 export function listCommand(noun: Command, description: string): Command {
-  return noun
-    .command('list')
-    .alias('ls')
-    .description(description)
+  return listOptions(noun.command('list').alias('ls').description(description));
+}
+
+export function listOptions(command: Command, limit = 'all'): Command {
+  return command
     .option('-q, --query <query>', 'only those that match a query')
     .option('--sort <field>', 'order by a field; -field for descending order')
-    .option('--limit <count>', 'at most this many (default: all)', parseNumber);
+    .option('--limit <count>', `at most this many (default: ${limit})`, parseNumber);
 }

@@ -20,6 +20,13 @@ function spell(command: Command, name: string): string | undefined {
   return command.options.find((option) => option.attributeName() === name)?.long;
 }
 
+function typedAs(field: string, renamed: FieldNames, input: Record<string, unknown>): string {
+  // An item of a list, such as `privateRanges.0`, was typed in the list's option.
+  const whole = field.replace(/\.\d+(\..*)?$/, '');
+  const names = [renamed[field] ?? renamed[whole] ?? whole].flat();
+  return names.find((name) => input[name] !== undefined) ?? names[0] ?? whole;
+}
+
 export async function execute<Input>(
   command: Command,
   load: () => Promise<Action<Input>>,
@@ -36,8 +43,7 @@ export async function execute<Input>(
     const renamed: FieldNames = { q: 'query', ...fieldNames };
     context.output.report(
       explainFailure(error, {
-        // An item of a list, such as `privateRanges.0`, was typed in the list's option.
-        spell: (field) => spell(command, renamed[field] ?? field.replace(/\.\d+$/, '')) ?? field,
+        spell: (field) => spell(command, typedAs(field, renamed, input)) ?? field,
         query: typeof input.query === 'string' ? input.query : undefined,
       }),
     );

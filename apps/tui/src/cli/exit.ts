@@ -24,6 +24,13 @@ export class CommandError extends Error {
   }
 }
 
+/** Input that the command refuses itself. It is reported as the server's refusals are, by flag. */
+export class InvalidFields extends CommandError {
+  constructor(readonly errors: Readonly<Record<string, string[]>>) {
+    super(Object.values(errors).flat());
+  }
+}
+
 const EXIT_GRACE_MS = 200;
 
 /** A request to a server that has stopped answering must not hold the user's shell. */

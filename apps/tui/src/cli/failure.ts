@@ -3,7 +3,7 @@ import { messageOf } from '@parapet/core';
 import { getSystemErrorMap } from 'node:util';
 import { faint, span, type Line } from '../text/line';
 import { pointAtError } from '../text/query-error';
-import { CommandError, EXIT, type ExitStatus } from './exit';
+import { CommandError, EXIT, InvalidFields, type ExitStatus } from './exit';
 
 const isFileError = (error: unknown): error is NodeJS.ErrnoException =>
   error instanceof Error && 'errno' in error && 'syscall' in error;
@@ -45,10 +45,11 @@ const naming = (name: string, message: string): string =>
   message.startsWith(`${name} `) ? message : `${name}: ${message}`;
 
 function problemsOf(error: unknown, { spell }: Wording): readonly string[] {
-  if (error instanceof CommandError) return error.lines;
+  const hasFields = error instanceof ApiError || error instanceof InvalidFields;
+  if (error instanceof CommandError && !hasFields) return error.lines;
   if (isFileError(error) && error.path) return [`${error.path}: ${reasonOf(error)}`];
-  const byField = Object.entries(error instanceof ApiError ? error.errors : {}).flatMap(
-    ([field, messages]) => messages.map((message) => naming(spell(field), message)),
+  const byField = Object.entries(hasFields ? error.errors : {}).flatMap(([field, messages]) =>
+    messages.map((message) => naming(spell(field), message)),
   );
   return byField.length > 0 ? byField : [reasonOf(error)];
 }

@@ -14,6 +14,7 @@ import { defineHunt } from './hunt/command';
 import { defineImport } from './import/command';
 import { defineIoc } from './ioc/command';
 import { defineLogin } from './login/command';
+import { defineMaintenance } from './maintenance/command';
 import { defineMessage } from './message/command';
 import { defineOrg } from './org/command';
 import { defineRecover } from './recover/command';
@@ -27,7 +28,15 @@ import { defineUser } from './user/command';
 // These load nothing but commander, which keeps `--help` quick; what they run loads on demand.
 const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Start:': [defineServe, defineConsole, defineLogin],
-  'Daily work:': [defineAlert, defineSite, defineImport, defineHunt, defineIoc, defineAddress],
+  'Daily work:': [
+    defineAlert,
+    defineSite,
+    defineMaintenance,
+    defineImport,
+    defineHunt,
+    defineIoc,
+    defineAddress,
+  ],
   'Administration:': [
     defineChannel,
     defineOrg,

@@ -4,52 +4,13 @@ import { importText, ownServer, useServer } from '@parapet/testkit';
 import { freePort } from '@parapet/testkit/free-port';
 import { enrolTotp, newPerson, PASSPHRASE, secretOf } from '@parapet/testkit/people';
 import { webTarget } from '@parapet/testkit/web-target-fixture';
-import { render } from 'ink-testing-library';
-import { setImmediate } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { DARK, LIGHT, scan } from '../sign-in/testdata/camera';
-import { Console } from './console';
+import { addSite, open } from './console.fixture';
 
-const QUICK = { firstAttemptMs: 0, retryMs: 100 };
 const [ESCAPE, END] = ['\x1b', '\x1b[F'];
 const server = useServer();
-
-function open(client) {
-  const remembered = [];
-  const app = render(
-    <Console
-      client={client}
-      remember={({ options }) => remembered.push(options.token)}
-      size={{ width: 80, height: 24 }}
-      timings={QUICK}
-    />,
-  );
-  onTestFinished(() => app.unmount());
-  const screen = () => stripVTControlCharacters(app.lastFrame() ?? '');
-  return {
-    screen,
-    remembered,
-    frame: app.lastFrame,
-    press: (keys) => app.stdin.write(keys),
-    shows: async (text) => {
-      await expect.poll(screen).toMatch(text);
-      // Ink starts listening for a component's keys a turn after it has drawn it.
-      await setImmediate();
-    },
-  };
-}
-
-async function addSite(client, name) {
-  const target = await webTarget();
-  const { id } = await client.call(api.websites.create, {
-    body: { url: target.url, name, failuresBeforeAlert: 1 },
-  });
-  const check = () => client.call(api.websites.check, { params: { id } });
-  await check();
-  return { target, check };
-}
 
 async function withAlert(role = 'admin') {
   const { client, organisation } = await server.newOrganisation(role);
@@ -126,7 +87,7 @@ it('deletes a website only after a question that names it', async () => {
   press('d');
   await shows(/Delete Shop and all its monitoring logs\?.*› Cancel/s);
   press('\r');
-  await shows('d Delete');
+  await shows('Enter Details');
   expect(await client.all(api.websites.list)).toHaveLength(1);
 
   press('d');

@@ -5,6 +5,8 @@ import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { screensFor } from '../screens/screens';
 import type { Line } from '../text/line';
 import { ChoiceDialog, choiceHeight, type Choice } from '../ui/choice';
+import { FormDialog } from '../ui/form';
+import type { FormSpec } from '../ui/form-fields';
 import { useKeys } from '../ui/keys/key-provider';
 import { bind } from '../ui/keys/key-table';
 import { Lines } from '../ui/lines';
@@ -31,8 +33,9 @@ export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
   const [chosen, setCurrent] = useState(0);
   const [showsHelp, setShowsHelp] = useState(false);
   const [choice, choose] = useState<Choice | null>(null);
+  const [form, fill] = useState<FormSpec | null>(null);
   const [notice, notify] = useState(greeting);
-  const services = useMemo(() => ({ identity, choose, notify }), [identity]);
+  const services = useMemo(() => ({ identity, choose, fill, notify }), [identity]);
   const banners = useBanners(size.width);
   useEffect(() => {
     const timer = setTimeout(() => notify(null), NOTICE_MS);
@@ -64,10 +67,16 @@ export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
         width={size.width}
       />
       <Lines lines={banners} />
-      <Box {...body} display={showsHelp ? 'none' : 'flex'} flexDirection="column" overflow="hidden">
+      <Box
+        {...body}
+        display={showsHelp || form ? 'none' : 'flex'}
+        flexDirection="column"
+        overflow="hidden"
+      >
         {Screen && <Screen size={body} />}
       </Box>
       {showsHelp && <Help size={body} onClose={() => setShowsHelp(false)} />}
+      {form && <FormDialog form={form} size={body} onClose={() => fill(null)} />}
       {choice && <ChoiceDialog choice={choice} size={size} onClose={() => choose(null)} />}
       <Footer notice={notice} width={size.width} />
     </ShellContext>

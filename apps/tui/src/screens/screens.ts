@@ -9,7 +9,7 @@ import { DashboardScreen } from './dashboard';
 import { EventsScreen } from './events';
 import { FeedScreen } from './feed';
 import { IndicatorsScreen } from './indicators';
-import { WebsitesScreen } from './websites';
+import { WebsitesScreen } from './websites/screen';
 
 interface ScreenEntry {
   title: string;

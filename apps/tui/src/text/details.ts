@@ -7,6 +7,8 @@ export interface Section {
   rows: readonly (readonly Cell[])[];
   /** Said in place of rows. Without it, a section with no rows is left out. */
   empty?: string;
+  /** A picture above the rows, which a pipe does not get. */
+  draw?: (width: number) => Line[];
 }
 
 /** One record in full, as the CLI prints it and the console shows it. */
@@ -36,11 +38,16 @@ function hang(rows: readonly Span[][], width: number): Line[] {
   });
 }
 
-function sectionLines({ title, rows, empty }: Section, width: number, now: Date): Line[] {
+function sectionLines({ title, rows, empty, draw }: Section, width: number, now: Date): Line[] {
   const spans = rows.map((row) => row.map((cell) => cellSpan(cell, now)));
   if (spans.length === 0 && empty) spans.push([faint(empty)]);
   if (spans.length === 0) return [];
-  return [[], [span(title, { bold: true, tone: 'accent' })], ...hang(spans, width)];
+  return [
+    [],
+    [span(title, { bold: true, tone: 'accent' })],
+    ...(draw?.(width) ?? []),
+    ...hang(spans, width),
+  ];
 }
 
 export function detailLines(details: Details, width: number, now: Date): Line[] {

@@ -1,5 +1,5 @@
 import type { Column } from '@parapet/api-client';
-import { cellSpan, fit, gap, span, spanWidth, type Line, type Span } from './line';
+import { cellSpan, fit, gap, lineWidth, span, spanWidth, type Line, type Span } from './line';
 
 export const COLUMN_GAP = 2;
 const MAX_EXTRA_GAP = 6;
@@ -7,6 +7,11 @@ const MAX_SIDE_WIDTH = 40;
 /** The main column keeps this much before a `low` column gets any. */
 const COMFORTABLE_MAIN_WIDTH = 44;
 const MIN_MAIN_WIDTH = 30;
+
+/** A column that a terminal draws in a way of its own. */
+export interface DrawnColumn<Item> extends Column<Item> {
+  draw?(item: Item): Line;
+}
 
 export interface Table {
   heading: Line;
@@ -16,17 +21,19 @@ export interface Table {
 
 interface Measured {
   title: Span;
-  cells: Span[];
+  cells: Line[];
   priority: Column<unknown>['priority'];
   align: 'left' | 'right';
   width: number;
 }
 
-function measure<Item>(column: Column<Item>, items: readonly Item[], now: Date): Measured {
+function measure<Item>(column: DrawnColumn<Item>, items: readonly Item[], now: Date): Measured {
   const values = items.map((item) => column.cell(item));
   const title = span(column.title.toUpperCase(), { dim: true, bold: true });
-  const cells = values.map((value) => cellSpan(value, now));
-  const widest = cells.reduce((most, cell) => Math.max(most, spanWidth(cell)), spanWidth(title));
+  const cells = values.map(
+    (value, at) => column.draw?.(items[at] as Item) ?? [cellSpan(value, now)],
+  );
+  const widest = cells.reduce((most, cell) => Math.max(most, lineWidth(cell)), spanWidth(title));
   return {
     title,
     cells,
@@ -76,13 +83,13 @@ export function layOutTable<Item>(
     if (column.priority !== 'main') return column.width;
     return fill ? spare : Math.min(column.width, spare);
   };
-  const lineOf = (pick: (column: Measured) => Span[]): Line =>
+  const lineOf = (pick: (column: Measured) => Line): Line =>
     kept.flatMap((column, index) => [
       gap(index === 0 ? 0 : COLUMN_GAP + extraGap),
       ...fit(pick(column), widthOf(column), column.align),
     ]);
   return {
     heading: lineOf(({ title }) => [title]),
-    row: (index) => lineOf(({ cells }) => cells.slice(index, index + 1)),
+    row: (index) => lineOf(({ cells }) => cells[index] ?? []),
   };
 }

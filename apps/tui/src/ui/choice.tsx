@@ -42,6 +42,7 @@ export function ChoiceDialog(props: {
     <Panel title={choice.title} size={{ ...size, height: choiceHeight(choice, size) }}>
       <Lines lines={questionLines(choice, size)} />
       <SelectInput
+        key={choice.title}
         items={choice.options.map(({ label }, value) => ({ label, value }))}
         initialIndex={choice.initial}
         indicatorComponent={Pointer}

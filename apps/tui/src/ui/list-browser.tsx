@@ -20,13 +20,22 @@ const PREVIEW_HEIGHT = 36;
 const LIST_SHARE = 0.45;
 const FILTER_EXAMPLE = 'words, "a phrase", field:value, and, or, not';
 
+/** What a screen's own keys may act on. */
+export interface ListState<Item> {
+  item: Item | undefined;
+  total: number;
+  filter: string;
+  applyFilter: (filter: string) => void;
+  moveDown: () => void;
+}
+
 interface ListBrowserProps<Item> {
   view: View<Item>;
   size: Size;
   title?: string;
   /** The endpoint's own filters. */
   query?: ListQuery;
-  keys?: Binding[];
+  keys?: Binding[] | ((state: ListState<Item>) => Binding[]);
   Details?: ComponentType<DetailsProps<Item>>;
   /** Told when details open and close, for a screen that then gives them more room. */
   onDetails?: (areOpen: boolean) => void;
@@ -45,7 +54,7 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   const [panel, preview] = splitRows(size, Math.round(size.height * (hasPreview ? LIST_SHARE : 1)));
   const [, body] = splitRows(inside(panel), isTyping || filter ? 1 : 0);
   const selection = useSelection(items, (item) => view.id(item), rowsIn(body));
-  const { item } = selection;
+  const { item, moveDown } = selection;
   const isNearEnd = selection.top + 2 * body.height >= items.length;
   useEffect(() => {
     if (isNearEnd) loadMore();
@@ -65,7 +74,9 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
     ...(Details && item ? [bind('open', () => open(item))] : []),
     bind('filter', () => setIsTyping(true)),
     ...(filter ? [bind('clearFilter', () => applyFilter(''))] : []),
-    ...keys,
+    ...(Array.isArray(keys)
+      ? keys
+      : keys({ item, total: list.total, filter, applyFilter, moveDown })),
     ...useRowKeys(view, item),
   ];
   useKeys(opened ? [] : listKeys);

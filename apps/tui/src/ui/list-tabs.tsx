@@ -10,7 +10,7 @@ import { ListBrowser } from './list-browser';
 import { useShell } from './shell-context';
 import type { Size } from './space';
 
-interface ListTab {
+export interface ListTab {
   title: string;
   endpoint: Endpoint;
   draw: (size: Size) => ReactElement;

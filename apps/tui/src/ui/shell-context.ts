@@ -2,11 +2,14 @@ import type { Identity } from '@parapet/core';
 import { createContext, use } from 'react';
 import type { Line } from '../text/line';
 import type { Choice } from './choice';
+import type { FormSpec } from './form-fields';
 
 /** What the frame around a screen does for it. */
 export interface ShellServices {
   identity: Identity;
   choose: (choice: Choice) => void;
+  /** Shows a form in place of the screen, until it is saved or given up. */
+  fill: (form: FormSpec) => void;
   /** Shows a line in the footer for a moment. */
   notify: (notice: Line | null) => void;
 }

@@ -5,13 +5,11 @@ import { faint, span } from '../text/line';
 import type { Binding } from './keys/key-table';
 import { useShell } from './shell-context';
 
-/** The keys of those of a view's actions that apply to the item, and that the user may run. */
-export function useRowKeys<Item>(view: View<Item>, item: Item | undefined): Binding[] {
-  const { identity, choose, notify } = useShell();
+/** Runs an action, asking first where it says to, and tells in the footer how it went. */
+export function useStartAction<Item>(): (action: RowAction<Item>, item: Item) => void {
+  const { choose, notify } = useShell();
   const { mutateAsync } = useRowAction<Item>();
-  if (item === undefined) return [];
-
-  const perform = (action: RowAction<Item>): void => {
+  const perform = (action: RowAction<Item>, item: Item): void => {
     notify([faint(`${action.label}…`)]);
     mutateAsync({ action, item }).then(
       (sentence) => notify([span(sentence, { bold: true })]),
@@ -19,12 +17,19 @@ export function useRowKeys<Item>(view: View<Item>, item: Item | undefined): Bind
         notify([span(`${action.label} failed: ${messageOf(error)}`, { tone: 'critical' })]),
     );
   };
-  const start = (action: RowAction<Item>): void => {
-    if (!action.confirm) return perform(action);
+  return (action, item) => {
+    if (!action.confirm) return perform(action, item);
     const { label } = action;
-    const options = [{ label: 'Cancel' }, { label, pick: () => perform(action) }];
+    const options = [{ label: 'Cancel' }, { label, pick: () => perform(action, item) }];
     choose({ title: label, question: action.confirm(item), options });
   };
+}
+
+/** The keys of those of a view's actions that apply to the item, and that the user may run. */
+export function useRowKeys<Item>(view: View<Item>, item: Item | undefined): Binding[] {
+  const { identity } = useShell();
+  const start = useStartAction<Item>();
+  if (item === undefined) return [];
   return (view.actions ?? [])
     .filter((action) => mayCall(identity, action.endpoint) && (action.applies?.(item) ?? true))
     .map((action) => ({
@@ -33,6 +38,6 @@ export function useRowKeys<Item>(view: View<Item>, item: Item | undefined): Bind
       hint: action.short,
       group: 'Row',
       inFooter: true,
-      run: () => start(action),
+      run: () => start(action, item),
     }));
 }

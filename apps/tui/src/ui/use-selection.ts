@@ -9,6 +9,7 @@ export interface Selection<Item> {
   /** The first row in view. */
   top: number;
   keys: Binding[];
+  moveDown: () => void;
   reset: () => void;
 }
 
@@ -47,6 +48,7 @@ export function useSelection<Item>(
     index,
     top,
     keys: movementKeys(index, height, moveTo),
+    moveDown: () => moveTo(index + 1),
     reset: () => setPlace(START),
   };
 }

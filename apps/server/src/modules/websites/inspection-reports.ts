@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { pluralise, type SiteCertificate } from '@parapet/core';
+import { pluralise } from '@parapet/core';
 import type { Transaction } from '../../platform/database/database';
 import type { CertificateReport } from '../../platform/outbound/certificates';
 import { AlertsService } from '../alerts/alerts.service';
 import type { Finding } from '../alerts/finding';
+import { certificateOf } from './checks/certificate';
 import type { Probe } from './checks/outcome';
 import type { SecurityReport } from './security/inspect';
 import { basisOf, causeOf, evidenceOf } from './website-findings';
@@ -24,25 +25,6 @@ interface Inspected<Found> {
   known: WebsiteReportRow;
   found: Found;
   log: MonitoringLogRow;
-}
-
-function certificateOf({ found, log }: Inspected<CertificateReport>): SiteCertificate {
-  return {
-    checkedAt: log.checkedAt,
-    status: log.status,
-    findings: log.findings,
-    protocol: found.protocol,
-    trusted: found.fault === null,
-    expiresAt: found.firstToExpire.expiresAt.toISOString(),
-    names: found.names,
-    chain: found.path.map(({ subject, issuer, validFrom, expiresAt, fingerprint }) => ({
-      subject,
-      issuer,
-      fingerprint,
-      validFrom: validFrom.toISOString(),
-      expiresAt: expiresAt.toISOString(),
-    })),
-  };
 }
 
 function changedIssuer({ site, known, found, log }: Inspected<CertificateReport>): Finding[] {
@@ -130,7 +112,7 @@ export class InspectionReports {
     for (const log of logs) {
       if (log.checkType === 'ssl' && site.sslMonitoring) {
         const inspected = probe.certificate && { site, known, log, found: probe.certificate };
-        changes.certificate = inspected ? certificateOf(inspected) : null;
+        changes.certificate = inspected ? certificateOf(inspected.found, log) : null;
         // One that was refused has its own alert, and says nothing of who issues the site's.
         if (!inspected || (inspected.found.fault && site.options.verifyTls !== false)) continue;
         changes.authority = inspected.found.leaf.authority;

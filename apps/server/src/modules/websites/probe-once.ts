@@ -6,6 +6,9 @@ import type { Probe } from './checks/outcome';
 import { probe } from './checks/probe';
 import { enabledInspections } from './schedule';
 
+export { StartupError } from '../../platform/config/startup-error';
+export { certificatesIn } from '../../platform/outbound/trust';
+export { certificateOf } from './checks/certificate';
 export { outcomesOf, type Outcome, type Probe } from './checks/outcome';
 
 /** The checks of one site with no server, reaching what the operator's organisation may. */

@@ -1,45 +1,118 @@
-import type { Command } from 'commander';
-import { examples, listCommand, parseNumber, run } from '../definition';
+import { Option, type Command } from 'commander';
+import { examples, listCommand, listOptions, parseNumber, repeated, run } from '../definition';
 import { defineSiteFiles } from './files-command';
+import { checkOptions, clearingOptions, monitorOptions, SETTING_FLAGS } from './options';
 
 const actions = (): Promise<typeof import('./actions')> => import('./actions');
 
-export function defineSite(program: Command): void {
-  const site = program
-    .command('site')
-    .description('monitor websites')
-    .addHelpText('after', examples('site add https://example.com', 'site list -q status:error'));
+const ADDRESS = 'http(s)://…, tcp://host:port or dns://name';
+
+function defineChanges(site: Command): void {
+  const add = site.command('add').description('monitor a website, a port, a record or a job');
+  monitorOptions(add.argument('[url]', ADDRESS))
+    .addHelpText(
+      'after',
+      examples(
+        'site add https://example.com --name Shop --interval 60 --tag prod',
+        "site add https://example.com/health --json-condition '$.status == ok' --bearer-file token.txt",
+        'site add dns://example.com --record MX --expect mail.example.com',
+        "site add --push --name 'Nightly backup' --interval 90000",
+      ),
+    )
+    .action(run(async () => (await actions()).addSite, SETTING_FLAGS));
+  const edit = site
+    .command('edit')
+    .description('change the settings that are given')
+    .argument('<id>')
+    .option('--url <url>', ADDRESS);
+  clearingOptions(monitorOptions(edit)).action(
+    run(async () => (await actions()).editSite, SETTING_FLAGS),
+  );
   site
-    .command('add')
-    .description('monitor a website, starting now')
-    .argument('<url>', 'an http or https address')
-    .option('--name <name>', 'what to call it (default: its host)')
-    .option('--interval <seconds>', 'between checks, 60 or more (default: 300)', parseNumber)
-    .option('--threshold <percent>', 'the uptime to keep, 90 to 100 (default: 99)', parseNumber)
-    .addHelpText('after', examples('site add https://example.com --name Shop --interval 60'))
-    .action(
-      run(async () => (await actions()).addSite, {
-        checkInterval: 'interval',
-        uptimeThreshold: 'threshold',
-      }),
-    );
+    .command('renew-push')
+    .description('give a push monitor a new address')
+    .argument('<id>')
+    .action(run(async () => (await actions()).renewPushUrl));
+}
+
+function defineReading(site: Command): void {
   listCommand(site, 'list the monitored websites').action(
     run(async () => (await actions()).listSites),
   );
   site
     .command('show')
-    .description('show a website with its recent checks')
+    .description("show a website's uptime, latency, outages, certificate, findings and settings")
     .argument('<id>')
+    .option('--window <window>', 'of the chart: 24h, 7d, 30d or 90d', '24h')
     .action(run(async () => (await actions()).showSite));
+  listOptions(site.command('outages').argument('[id]'))
+    .description('list the outages of one website, or of all')
+    .action(run(async () => (await actions()).listOutages));
+  listOptions(site.command('logs').argument('[id]'), '100')
+    .description('list the checks of one website, or of all')
+    .action(run(async () => (await actions()).listLogs));
+}
+
+function defineChecks(site: Command): void {
   site
     .command('check')
     .description('check a website now; status 1 if a check is critical')
     .argument('<id>')
     .action(run(async () => (await actions()).checkSite));
-  site
-    .command('rm')
-    .description('stop monitoring a website and delete its logs')
-    .argument('<id>')
-    .action(run(async () => (await actions()).removeSite));
+  const probe = site
+    .command('probe')
+    .description('check an address once, with no server; status 1 if a check is critical')
+    .argument('<url>', ADDRESS)
+    .addOption(
+      new Option('--fail-on <status>', 'the least that fails')
+        .choices(['warning', 'critical'])
+        .default('critical'),
+    )
+    .option('--min-grade <grade>', 'fail below this, such as B+', (grade) => grade.toUpperCase())
+    .option('--min-score <score>', 'fail below this security score', parseNumber);
+  checkOptions(probe)
+    .addHelpText(
+      'after',
+      examples('site probe https://example.com --keyword Welcome --min-grade B'),
+    )
+    .action(run(async () => (await import('./probe')).probeSite, SETTING_FLAGS));
+}
+
+const BULK_VERBS = [
+  ['pause', 'pause', 'stop checking websites for now'],
+  ['resume', 'resume', 'check them again'],
+  ['tag', 'tag', 'add tags to websites'],
+  ['untag', 'untag', 'remove tags from websites'],
+  ['rm', 'delete', 'stop monitoring websites and delete their logs'],
+] as const;
+
+function defineBulk(site: Command): void {
+  for (const [verb, action, description] of BULK_VERBS) {
+    const command = site
+      .command(verb)
+      .description(description)
+      .argument('[ids...]')
+      .option('-q, --query <query>', "in place of ids: those that match; '*' is all")
+      .action(run(async () => (await actions()).onSites(action), { tags: 'tag' }));
+    if (verb.endsWith('tag')) command.requiredOption('--tag <tag>', 'repeatable', repeated);
+  }
+}
+
+export function defineSite(program: Command): void {
+  const site = program
+    .command('site')
+    .description('monitor websites')
+    .addHelpText(
+      'after',
+      examples(
+        'site add https://example.com',
+        'site list -q state:down',
+        'site pause -q tags:staging',
+      ),
+    );
+  defineChanges(site);
+  defineReading(site);
+  defineChecks(site);
+  defineBulk(site);
   defineSiteFiles(site);
 }

@@ -46,3 +46,44 @@ it.each([
   expect(stderr).toMatch(message);
   expect(await client.all(api.websites.list)).toEqual([]);
 });
+
+it('sends a secret from a file, and keeps it through an edit of other headers', async () => {
+  const { client } = await server.newOrganisation();
+  const cli = cliFor(client);
+  const target = await webTarget({ behaviour: { body: '{"status":"ok"}' } });
+  const { id } = await cli.json(
+    ['site', 'add', target.url, '--bearer-file', '-', '-H', 'X-Key: one', '-H', 'X-Old: 1'],
+    { input: Buffer.from('\ufeffsesame\r\n', 'utf16le') },
+  );
+  const edit = ['-H', 'x-old:', '-H', 'X-New: a: b', '--json-condition', '$.status != "ok"'];
+  await cli.json(['site', 'edit', id, ...edit]);
+  const [uptime] = await client.call(api.websites.check, { params: { id } });
+  expect(uptime.errorMessage).toContain('$.status');
+  const { headers } = target.pageRequests.at(-1);
+  expect(headers).toMatchObject({ authorization: 'Bearer sesame', 'x-key': 'one', 'x-new': 'a: b' });
+  expect(headers).not.toHaveProperty('x-old');
+});
+
+it("prints a push monitor's address alone, and acts on the websites that a query finds", async () => {
+  const { client } = await server.newOrganisation();
+  const cli = cliFor(client);
+  const { stdout } = await cli(['site', 'add', '--push', '--name', 'Backup', '--tag', 'jobs']);
+  expect((await fetch(stdout.trim())).status).toBe(200);
+  await client.call(api.websites.create, { body: { type: 'push', name: 'Other' } });
+
+  const unconfirmed = await cli(['site', 'rm', '-q', 'tags:jobs']);
+  expect(unconfirmed).toMatchObject({ status: 2, stderr: expect.stringContaining('Delete 1 website') });
+  expect(await cli.json(['site', 'pause', '-q', 'tags:jobs'])).toEqual({ matched: 1, changed: 1 });
+  expect(await client.all(api.websites.list)).toMatchObject([{ state: 'paused' }, { monitoringEnabled: true }]);
+});
+
+it('plans a maintenance window, and changes only what is given', async () => {
+  const cli = cliFor((await server.newOrganisation()).client);
+  await cli.json('maintenance add Patching --day 1,last --time 02:00 --minutes 60 --tag db'.split(' '));
+  expect(await cli.json(['maintenance', 'edit', 'patching', '--tz', 'Asia/Tokyo'])).toMatchObject({
+    repeat: 'monthly',
+    daysOfMonth: [1, -1],
+    timeZone: 'Asia/Tokyo',
+    tags: ['db'],
+  });
+});

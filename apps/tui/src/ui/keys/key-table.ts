@@ -43,10 +43,34 @@ export const KEYS = {
   clearFilter: { keys: ['escape'], label: 'Clear filter', group: 'Screen', inFooter: true },
   status: { keys: ['s'], label: 'Show by status', hint: 'Status', group: 'Screen', inFooter: true },
   nextList: { keys: ['s'], label: 'Switch list', group: 'Screen', inFooter: true },
+  add: { keys: ['a'], label: 'Add', group: 'Screen', inFooter: true },
+  edit: { keys: ['e'], label: 'Edit', group: 'Row', inFooter: true },
+  mark: { keys: [' '], label: 'Mark', group: 'Row', inFooter: true },
+  unmark: { keys: ['u'], label: 'Unmark all', group: 'Screen', inFooter: true },
+  bulk: {
+    keys: ['b'],
+    label: 'Act on the marked, or all',
+    hint: 'Bulk',
+    group: 'Screen',
+    inFooter: true,
+  },
+  tags: { keys: ['t'], label: 'Filter by tag', group: 'Screen' },
+  window: {
+    keys: ['w'],
+    label: 'Next time window',
+    hint: 'Window',
+    group: 'Screen',
+    inFooter: true,
+  },
+  renewPush: { keys: ['n'], label: 'New push address', group: 'Row' },
   passphrase: { keys: ['p'], label: 'Use the passphrase', group: 'Screen', inFooter: true },
   newCode: { keys: ['r'], label: 'New code', group: 'Screen', inFooter: true },
 
   accept: { keys: ['enter'], label: 'Accept', group: 'Screen', inFooter: true },
+  save: { keys: ['enter'], label: 'Save', group: 'Screen', inFooter: true },
+  nextField: { keys: ['down', 'tab'], label: 'Next', group: 'Screen', inFooter: true },
+  previousField: { keys: ['up', 'shift+tab'], label: 'Previous', group: 'Screen', inFooter: true },
+  change: { keys: [' ', 'right', 'left'], label: 'Change', group: 'Screen', inFooter: true },
   cancel: { keys: ['escape'], label: 'Cancel', group: 'Screen', inFooter: true },
   erase: { keys: ['backspace'], label: 'Erase', group: 'Screen' },
   eraseAll: { keys: ['ctrl+u'], label: 'Erase all', group: 'Screen', inFooter: true },
@@ -57,6 +81,7 @@ export function bind(name: keyof typeof KEYS, run: Binding['run']): Binding {
 }
 
 const KEY_NAMES: Record<string, string> = {
+  ' ': 'Space',
   up: '↑',
   down: '↓',
   left: '←',

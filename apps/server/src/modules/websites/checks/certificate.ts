@@ -5,6 +5,7 @@ import {
   pluralise,
   type CheckFinding,
   type CheckOptions,
+  type SiteCertificate,
 } from '@parapet/core';
 import {
   dayOf,
@@ -61,4 +62,26 @@ export function judgeCertificate(
     findings,
     errorMessage: findings.map(({ problem }) => problem).join('. '),
   });
+}
+
+export function certificateOf(
+  found: CertificateReport,
+  log: Pick<SiteCertificate, 'checkedAt' | 'status' | 'findings'>,
+): SiteCertificate {
+  return {
+    checkedAt: log.checkedAt,
+    status: log.status,
+    findings: log.findings,
+    protocol: found.protocol,
+    trusted: found.fault === null,
+    expiresAt: found.firstToExpire.expiresAt.toISOString(),
+    names: found.names,
+    chain: found.path.map(({ subject, issuer, validFrom, expiresAt, fingerprint }) => ({
+      subject,
+      issuer,
+      fingerprint,
+      validFrom: validFrom.toISOString(),
+      expiresAt: expiresAt.toISOString(),
+    })),
+  };
 }

@@ -1,0 +1,41 @@
+import { api } from '@parapet/core';
+import { webTarget } from '@parapet/testkit/web-target-fixture';
+import { render } from 'ink-testing-library';
+import { setImmediate } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { createElement } from 'react';
+import { expect, onTestFinished } from 'vitest';
+import { Console } from './console';
+
+const QUICK = { firstAttemptMs: 0, retryMs: 100 };
+
+export function open(client) {
+  const remembered = [];
+  const app = render(
+    createElement(Console, { client, remember: ({ options }) => remembered.push(options.token), size: { width: 80, height: 24 }, timings: QUICK }),
+  );
+  onTestFinished(() => app.unmount());
+  const screen = () => stripVTControlCharacters(app.lastFrame() ?? '');
+  return {
+    screen,
+    remembered,
+    frame: app.lastFrame,
+    press: (keys) => app.stdin.write(keys),
+    shows: async (text) => {
+      await expect.poll(screen).toMatch(text);
+      // Ink starts listening for a component's keys a turn after it has drawn it.
+      await setImmediate();
+    },
+  };
+}
+
+export async function addSite(client, name) {
+  const target = await webTarget();
+  const { id } = await client.call(api.websites.create, {
+    body: { url: target.url, name, failuresBeforeAlert: 1 },
+  });
+  const check = () => client.call(api.websites.check, { params: { id } });
+  await check();
+  return { target, check };
+}
+

@@ -1,0 +1,74 @@
+import type { ApiClient } from '@parapet/api-client';
+import type { Endpoint } from '@parapet/core';
+
+export type FormValues = Readonly<Record<string, unknown>>;
+
+export interface Field {
+  /** As the API knows it, so that a refusal stands beside its field. */
+  name: string;
+  label: string;
+  hint?: string;
+  /** To step through, in place of typing. */
+  options?: readonly string[];
+  read(text: string): unknown;
+  show(value: unknown): string;
+}
+
+export interface FormSpec {
+  title: string;
+  initial: FormValues;
+  fields(values: FormValues): readonly Field[];
+  /** What it writes to, which is then loaded again. */
+  endpoint: Endpoint;
+  /** `changes` holds only what was edited. Returns a sentence that says what happened. */
+  save(client: ApiClient, changes: FormValues): Promise<string>;
+}
+
+const show = (value: unknown): string =>
+  typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+
+export function textField(name: string, label: string, hint?: string): Field {
+  return { name, label, hint, show, read: (text) => text };
+}
+
+/** Null when it is left empty. */
+export function optionalField(name: string, label: string, hint?: string): Field {
+  return { name, label, hint, show, read: (text) => text.trim() || null };
+}
+
+// What is not a number goes as typed, for the server to refuse.
+const asNumber = (text: string): unknown => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
+
+export function numberField(name: string, label: string, hint?: string): Field {
+  return { name, label, hint, show, read: (text) => (text.trim() ? asNumber(text.trim()) : null) };
+}
+
+export function listField(name: string, label: string, hint: string, ofNumbers = false): Field {
+  return {
+    name,
+    label,
+    hint,
+    show: (values) => (Array.isArray(values) ? values.join(', ') : ''),
+    read: (text) =>
+      text
+        .split(',')
+        .map((part) => part.trim())
+        .filter(Boolean)
+        .map((part) => (ofNumbers ? asNumber(part) : part)),
+  };
+}
+
+export function choiceField(name: string, label: string, options: readonly string[]): Field {
+  return { ...textField(name, label), options };
+}
+
+export function switchField(name: string, label: string): Field {
+  const options = ['yes', 'no'];
+  return {
+    name,
+    label,
+    options,
+    show: (on) => (on ? 'yes' : 'no'),
+    read: (text) => text === 'yes',
+  };
+}
