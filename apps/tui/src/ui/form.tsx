@@ -11,7 +11,7 @@ import { bind } from './keys/key-table';
 import { Lines } from './lines';
 import { inside, Panel } from './panel';
 import { useShell } from './shell-context';
-import { clamp, type Size } from './space';
+import type { Size } from './space';
 
 const LABEL_WIDTH = 22;
 
@@ -41,15 +41,17 @@ export function FormDialog(props: {
 }): ReactElement {
   const { form, size, onClose } = props;
   const { notify } = useShell();
-  const { mutateAsync, error, isPending } = useRowAction<FormValues>();
+  const { mutateAsync, error } = useRowAction<FormValues>();
   const [edits, setEdits] = useState<Record<string, { text: string; value: unknown }>>({});
-  const [place, setPlace] = useState(0);
+  // By name, since an answer can hide the fields above it.
+  const [place, setPlace] = useState<string>();
+  const [isSaving, setIsSaving] = useState(false);
 
   const edited = Object.fromEntries(
     Object.entries(edits).map(([name, { value }]) => [name, value]),
   );
   const fields = form.fields({ ...form.initial, ...edited });
-  const index = clamp(place, 0, fields.length - 1);
+  const index = Math.max(fields.findIndex(({ name }) => name === place), 0);
   const current = fields[index];
   const textOf = (field: Field): string =>
     edits[field.name]?.text ?? field.show(form.initial[field.name]);
@@ -59,7 +61,8 @@ export function FormDialog(props: {
     setEdits({ ...edits, [current.name]: { text, value: current.read(text) } });
   };
   const save = (): void => {
-    if (isPending) return;
+    if (isSaving) return;
+ setIsSaving(true);
     const shown = Object.entries(edited).filter(([name]) =>
       fields.some((field) => field.name === name),
     );
@@ -75,8 +78,8 @@ export function FormDialog(props: {
         notify([span(sentence, { bold: true })]);
       },
       (refusal: unknown) => {
-        const first = fields.findIndex((field) => problemsOf(refusal, field).length > 0);
-        if (first >= 0) setPlace(first);
+        setIsSaving(false);
+ setPlace(fields.find((field) => problemsOf(refusal, field).length > 0)?.name ?? place);
       },
     );
   };
@@ -91,8 +94,8 @@ export function FormDialog(props: {
     [
       bind('save', save),
       bind('cancel', onClose),
-      bind('nextField', () => setPlace((index + 1) % fields.length)),
-      bind('previousField', () => setPlace((index + fields.length - 1) % fields.length)),
+      bind('nextField', () => setPlace(fields[index + 1]?.name)),
+      bind('previousField', () => setPlace(fields.at(index - 1)?.name)),
       ...(options
         ? [bind('change', step)]
         : [
@@ -117,7 +120,7 @@ export function FormDialog(props: {
   const general = error && !isPlaced ? problemLines(messageOf(error), 0) : [];
   const room = height - general.length;
   const top = Math.max(blocks.slice(0, index + 1).flat().length - room, 0);
-  const aside = faint(isPending ? 'Saving…' : `${index + 1} of ${fields.length}`);
+  const aside = faint(isSaving ? 'Saving…' : `${index + 1} of ${fields.length}`);
   return (
     <Panel title={form.title} aside={[aside]} size={size}>
       <Lines lines={[...general, ...blocks.flat().slice(top, top + room)]} />

@@ -63,8 +63,7 @@ export function addSiteForm(choose: (choice: Choice) => void): FormSpec {
     title: 'Add a website',
     endpoint: api.websites.create,
     initial: WEBSITE_DEFAULTS,
-    // Second, so that it keeps its place when it hides the URL.
-    fields: (values) => fieldsFor(values).toSpliced(1, 0, PUSH_FIELD),
+    fields: (values) => fieldsFor(values).toSpliced(values.push ? 0 : 1, 0, PUSH_FIELD),
     async save(client, { push, ...settings }: Values) {
       const name = settings.name || (push ? '' : defaultName(settings.url ?? ''));
       const body = { ...settings, name, type: typeOf({ push, ...settings }) };
