@@ -12,7 +12,12 @@ const QUICK = { firstAttemptMs: 0, retryMs: 100 };
 export function open(client) {
   const remembered = [];
   const app = render(
-    createElement(Console, { client, remember: ({ options }) => remembered.push(options.token), size: { width: 80, height: 24 }, timings: QUICK }),
+    createElement(Console, {
+      client,
+      remember: ({ options }) => remembered.push(options.token),
+      size: { width: 80, height: 24 },
+      timings: QUICK,
+    }),
   );
   onTestFinished(() => app.unmount());
   const screen = () => stripVTControlCharacters(app.lastFrame() ?? '');
@@ -38,4 +43,3 @@ export async function addSite(client, name) {
   await check();
   return { target, check };
 }
-

@@ -20,10 +20,12 @@ import {
 } from '@parapet/core';
 import type { Section } from '../text/details';
 
+/** Without the phases that did not take place, such as TLS on a plain connection. */
 export function timingsCell(timings: Timings | null): Cell {
-  const phase = (name: keyof Timings): string =>
-    `${TIMING_LABELS[name]} ${formatDuration(timings?.[name] ?? 0)}`;
-  return text(timings && TIMING_PHASES.map(phase).join(' · '));
+  const phases = TIMING_PHASES.flatMap((phase) =>
+    timings?.[phase] ? `${TIMING_LABELS[phase]} ${formatDuration(timings[phase])}` : [],
+  );
+  return text(phases.join(' · '));
 }
 
 export function gradeCell(grade: SecurityGrade | null, score: number | null): Cell {

@@ -51,6 +51,9 @@ function outcome({ errorMessage, findings, statusCode, securityScore }: Monitori
   return statusCode === null ? '' : `HTTP ${statusCode}`;
 }
 
+const observed = (coverage: number): string =>
+  `${coverage > 0 && coverage < 1 ? 'under 1%' : formatPercent(coverage)} observed`;
+
 function uptimeSection({ uptimes, uptimeThreshold }: Website): Section {
   return {
     title: `Uptime, and error budget at ${formatPercent(uptimeThreshold)}`,
@@ -58,7 +61,7 @@ function uptimeSection({ uptimes, uptimeThreshold }: Website): Section {
       text(window),
       badge(uptimeBadge(uptimes[window])),
       badge(budgetBadge(uptimes[window])),
-      text(`${formatPercent(uptimes[window].coverage)} observed`),
+      text(observed(uptimes[window].coverage)),
     ]),
   };
 }

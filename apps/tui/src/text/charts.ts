@@ -18,7 +18,12 @@ const UNKNOWN = faint('·');
 
 const BEATS = { ok: UP, warning: PARTLY_DOWN, critical: DOWN, unknown: UNKNOWN };
 const PERIODS: Partial<Record<Tone, Span>> = { good: UP, medium: PARTLY_DOWN, critical: DOWN };
-const LEGEND = Object.entries({ up: UP, 'partly down': PARTLY_DOWN, down: DOWN, unknown: UNKNOWN }).flatMap(([word, mark]) => [mark, faint(` ${word}  `)]);
+const LEGEND = Object.entries({
+  up: UP,
+  'partly down': PARTLY_DOWN,
+  down: DOWN,
+  unknown: UNKNOWN,
+}).flatMap(([word, mark]) => [mark, faint(` ${word}  `)]);
 
 const EIGHTHS = ' ▁▂▃▄▅▆▇█';
 const CHART_HEIGHT = 4;

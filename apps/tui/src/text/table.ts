@@ -23,6 +23,7 @@ interface Measured {
   title: Span;
   cells: Line[];
   priority: Column<unknown>['priority'];
+  narrowest: number | undefined;
   align: 'left' | 'right';
   width: number;
 }
@@ -38,6 +39,7 @@ function measure<Item>(column: DrawnColumn<Item>, items: readonly Item[], now: D
     title,
     cells,
     priority: column.priority,
+    narrowest: column.narrowest,
     align: values.some(({ kind }) => kind === 'quantity') ? 'right' : 'left',
     width: column.priority === 'main' ? widest : Math.min(widest, MAX_SIDE_WIDTH),
   };
@@ -62,7 +64,14 @@ function chooseColumns(all: readonly Measured[], width: number): Measured[] {
     }
   };
   dropUntilFit(COMFORTABLE_MAIN_WIDTH, ({ priority }) => priority === 'low');
-  dropUntilFit(MIN_MAIN_WIDTH, ({ priority }) => priority !== 'main');
+  const leastMain = kept.find(({ priority }) => priority === 'main')?.narrowest ?? MIN_MAIN_WIDTH;
+  for (const [index, column] of kept.entries()) {
+    const excess = totalWidth(kept, leastMain) - width;
+    if (excess <= 0 || column.priority === 'main' || column.narrowest === undefined) continue;
+    const least = Math.min(column.narrowest, column.width);
+    kept[index] = { ...column, width: Math.max(column.width - excess, least) };
+  }
+  dropUntilFit(leastMain, ({ priority }) => priority !== 'main');
   return kept;
 }
 

@@ -51,7 +51,10 @@ export function FormDialog(props: {
     Object.entries(edits).map(([name, { value }]) => [name, value]),
   );
   const fields = form.fields({ ...form.initial, ...edited });
-  const index = Math.max(fields.findIndex(({ name }) => name === place), 0);
+  const index = Math.max(
+    fields.findIndex(({ name }) => name === place),
+    0,
+  );
   const current = fields[index];
   const textOf = (field: Field): string =>
     edits[field.name]?.text ?? field.show(form.initial[field.name]);
@@ -62,7 +65,7 @@ export function FormDialog(props: {
   };
   const save = (): void => {
     if (isSaving) return;
- setIsSaving(true);
+    setIsSaving(true);
     const shown = Object.entries(edited).filter(([name]) =>
       fields.some((field) => field.name === name),
     );
@@ -79,7 +82,7 @@ export function FormDialog(props: {
       },
       (refusal: unknown) => {
         setIsSaving(false);
- setPlace(fields.find((field) => problemsOf(refusal, field).length > 0)?.name ?? place);
+        setPlace(fields.find((field) => problemsOf(refusal, field).length > 0)?.name ?? place);
       },
     );
   };

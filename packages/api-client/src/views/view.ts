@@ -9,6 +9,8 @@ export interface Column<Item> {
   sort?: string;
   /** `main` takes the spare width; `low` goes first when there is too little. */
   priority?: 'main' | 'low';
+  /** A terminal cuts it to as few characters as this, rather than drop other columns. */
+  narrowest?: number;
 }
 
 export interface RowAction<Item> {

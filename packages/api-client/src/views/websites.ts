@@ -119,7 +119,7 @@ export const monitoringLogsView = defineView({
   empty: { title: 'No checks yet', hint: 'Every check of a monitored website is listed here.' },
   columns: [
     { title: 'Time', cell: (log) => time(log.checkedAt), sort: 'checkedAt' },
-    { title: 'Website', cell: (log) => text(log.websiteName), sort: 'websiteName' },
+    { title: 'Website', cell: (log) => text(log.websiteName), sort: 'websiteName', narrowest: 14 },
     { title: 'Check', cell: (log) => text(log.checkType), sort: 'checkType' },
     { title: 'Status', cell: (log) => badge(CHECK_STATUS_BADGES[log.status]), sort: 'status' },
     {
@@ -135,7 +135,7 @@ export const monitoringLogsView = defineView({
       sort: 'securityScore',
       priority: 'low',
     },
-    { title: 'Detail', cell: (log) => text(log.errorMessage), priority: 'main' },
+    { title: 'Detail', cell: (log) => text(log.errorMessage), priority: 'main', narrowest: 17 },
   ],
 });
 
@@ -146,7 +146,12 @@ export const outagesView = defineView({
   empty: { title: 'No outages', hint: 'Each time that a website is down is listed here.' },
   columns: [
     { title: 'Started', cell: (outage) => time(outage.startedAt), sort: 'startedAt' },
-    { title: 'Website', cell: (outage) => text(outage.websiteName), sort: 'websiteName' },
+    {
+      title: 'Website',
+      cell: (outage) => text(outage.websiteName),
+      sort: 'websiteName',
+      narrowest: 14,
+    },
     {
       title: 'Ended',
       cell: ({ endedAt }) =>
@@ -160,6 +165,12 @@ export const outagesView = defineView({
         quantity(durationMs, (length) => `${formatLength(length)}${endedAt ? '' : ' so far'}`),
       sort: 'durationMs',
     },
-    { title: 'Cause', cell: (outage) => text(outage.cause), sort: 'cause', priority: 'main' },
+    {
+      title: 'Cause',
+      cell: (outage) => text(outage.cause),
+      sort: 'cause',
+      priority: 'main',
+      narrowest: 20,
+    },
   ],
 });

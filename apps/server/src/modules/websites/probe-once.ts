@@ -13,7 +13,9 @@ export { outcomesOf, type Outcome, type Probe } from './checks/outcome';
 
 /** The checks of one site with no server, reaching what the operator's organisation may. */
 export function probeOnce(site: WebsiteSettings, warn: (message: string) => void): Promise<Probe> {
-  const door = new Door(doorSettings(new Config({}), warn));
+  const settings = doorSettings(new Config({}), warn);
+  if (site.type === 'http') settings.trust.prepare();
+  const door = new Door(settings);
   return probe(
     { site, ...enabledInspections(site), now: new Date() },
     door.passage({ kind: 'operator' }),

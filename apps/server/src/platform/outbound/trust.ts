@@ -84,11 +84,21 @@ export class Trust {
       host,
       protocol: secured.getProtocol() ?? 'unknown',
       errorCode: secured.authorized ? null : String(secured.authorizationError),
-      trusted: (this.authorities ??= [...this.roots.flatMap(certificatesIn), ...this.extra]),
+      trusted: this.allAuthorities(),
     });
     onCertificate?.(report);
     if (report.fault && !acceptAny) throw new OutboundFailure('certificate', report.fault.message);
     return secured;
+  }
+
+  /** Does now what the first handshake would, which would count in its response time. */
+  prepare(): void {
+    this.context ??= this.newContext();
+    this.allAuthorities();
+  }
+
+  private allAuthorities(): X509Certificate[] {
+    return (this.authorities ??= [...this.roots.flatMap(certificatesIn), ...this.extra]);
   }
 
   private newContext(): tls.SecureContext {

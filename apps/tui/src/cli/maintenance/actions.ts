@@ -41,7 +41,11 @@ function settingsFrom(input: WindowInput): MaintenanceSettings {
     throw new InvalidFields({ repeat: [`With --${weekday ? 'weekday' : 'day'} it is ${implied}`] });
   const now = new Date().toISOString();
   const settings = {
-    name, enabled, time, date, repeat,
+    name,
+    enabled,
+    time,
+    date,
+    repeat,
     timeZone: input.tz,
     durationMinutes: input.minutes,
     until: until === false ? null : until,

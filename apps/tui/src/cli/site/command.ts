@@ -14,7 +14,7 @@ function defineChanges(site: Command): void {
       'after',
       examples(
         'site add https://example.com --name Shop --interval 60 --tag prod',
-        "site add https://example.com/health --json-condition '$.status == ok' --bearer-file token.txt",
+        "site add https://example.com/up --json-condition '$.status == ok'",
         'site add dns://example.com --record MX --expect mail.example.com',
         "site add --push --name 'Nightly backup' --interval 90000",
       ),

@@ -1,6 +1,10 @@
 import { runCli } from '@parapet/testkit/program';
 import { scratchFolder } from '@parapet/testkit/scratch';
-import { issueAuthority, issueCertificate, tlsIdentity } from '@parapet/testkit/web-target-certificates';
+import {
+  issueAuthority,
+  issueCertificate,
+  tlsIdentity,
+} from '@parapet/testkit/web-target-certificates';
 import { webTarget } from '@parapet/testkit/web-target-fixture';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -15,7 +19,9 @@ it('runs the three checks with no server, and fails on what it is told to', asyn
 
   const [trusting, strict, untrusting] = await Promise.all([
     runCli(['site', 'probe', url, '--json'], { env }),
-    runCli(['site', 'probe', url, '--fail-on', 'warning', '--min-grade', 'a', '--ca-file', '-'], { input: issuer.pem }),
+    runCli(['site', 'probe', url, '--fail-on', 'warning', '--min-grade', 'a', '--ca-file', '-'], {
+      input: issuer.pem,
+    }),
     runCli(['site', 'probe', url, '--min-score', '0']),
   ]);
   expect(trusting.status).toBe(0);

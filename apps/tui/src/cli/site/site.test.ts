@@ -60,7 +60,11 @@ it('sends a secret from a file, and keeps it through an edit of other headers', 
   const [uptime] = await client.call(api.websites.check, { params: { id } });
   expect(uptime.errorMessage).toContain('$.status');
   const { headers } = target.pageRequests.at(-1);
-  expect(headers).toMatchObject({ authorization: 'Bearer sesame', 'x-key': 'one', 'x-new': 'a: b' });
+  expect(headers).toMatchObject({
+    authorization: 'Bearer sesame',
+    'x-key': 'one',
+    'x-new': 'a: b',
+  });
   expect(headers).not.toHaveProperty('x-old');
 });
 
@@ -72,14 +76,22 @@ it("prints a push monitor's address alone, and acts on the websites that a query
   await client.call(api.websites.create, { body: { type: 'push', name: 'Other' } });
 
   const unconfirmed = await cli(['site', 'rm', '-q', 'tags:jobs']);
-  expect(unconfirmed).toMatchObject({ status: 2, stderr: expect.stringContaining('Delete 1 website') });
+  expect(unconfirmed).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Delete 1 website'),
+  });
   expect(await cli.json(['site', 'pause', '-q', 'tags:jobs'])).toEqual({ matched: 1, changed: 1 });
-  expect(await client.all(api.websites.list)).toMatchObject([{ state: 'paused' }, { monitoringEnabled: true }]);
+  expect(await client.all(api.websites.list)).toMatchObject([
+    { state: 'paused' },
+    { monitoringEnabled: true },
+  ]);
 });
 
 it('plans a maintenance window, and changes only what is given', async () => {
   const cli = cliFor((await server.newOrganisation()).client);
-  await cli.json('maintenance add Patching --day 1,last --time 02:00 --minutes 60 --tag db'.split(' '));
+  await cli.json(
+    'maintenance add Patching --day 1,last --time 02:00 --minutes 60 --tag db'.split(' '),
+  );
   expect(await cli.json(['maintenance', 'edit', 'patching', '--tz', 'Asia/Tokyo'])).toMatchObject({
     repeat: 'monthly',
     daysOfMonth: [1, -1],

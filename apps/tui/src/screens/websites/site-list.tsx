@@ -31,7 +31,12 @@ function columnsFor(marked: ReadonlySet<string>, beats: number): DrawnColumn<Web
     websitesView.columns.filter((column) => column.title === title);
   const markOf = (id: string): string => (marked.has(id) ? '✓ ' : marked.size > 0 ? '  ' : '');
   return [
-    { title: 'Name', cell: ({ id, name }) => text(markOf(id) + name), priority: 'main' },
+    {
+      title: 'Name',
+      cell: ({ id, name }) => text(markOf(id) + name),
+      priority: 'main',
+      narrowest: 20,
+    },
     ...shared('Status'),
     { title: 'Recent', cell: () => text(null), draw: (site) => heartbeat(site, beats) },
     ...COLUMN_ORDER.flatMap(shared),

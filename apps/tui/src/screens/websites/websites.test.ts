@@ -19,8 +19,9 @@ it('tells a failed check by its shape, and shows the history of each window', as
   const { target, check } = await addSite(client, 'Shop');
   await target.stop();
   await check();
-  const { shows, press } = await onWebsites(client);
-  await shows(/Shop .*ERROR .*▄✗/);
+  const { screen, shows, press } = await onWebsites(client);
+  await shows(/Shop .*ERROR/);
+  expect(screen()).toContain('▄✗');
   press('\r');
   await shows(/error budget at 99%.*90d .* of 21 h 36 min.*Last 24h/s);
   press('w');
@@ -38,7 +39,9 @@ it('keeps what was typed when a setting is refused, and saves it once it is righ
   await shows(/Shop 2.*› Interval +5.*at least 60 seconds/s);
   press('00\r');
   await shows('Saved Shop 2');
-  expect(await client.all(api.websites.list)).toMatchObject([{ name: 'Shop 2', checkInterval: 500 }]);
+  expect(await client.all(api.websites.list)).toMatchObject([
+    { name: 'Shop 2', checkInterval: 500 },
+  ]);
 });
 
 it('tags the marked websites and no others', async () => {
@@ -58,8 +61,10 @@ it('tags the marked websites and no others', async () => {
 
 it("shows a new push monitor's address until it is dismissed", async () => {
   const { client } = await server.newOrganisation();
-  const { shows, press } = await onWebsites(client);
+  const { screen, shows, press } = await onWebsites(client);
   await shows('No websites');
   press('a\t \tBackup\r');
   await shows(/Backup .*WAITING.*\/api\/push\/.*› Done/s);
+  const [address] = /http:\S+\/api\/push\/[\w-]+/.exec(screen());
+  expect((await fetch(address)).status).toBe(200);
 });
