@@ -29,12 +29,17 @@ test('a folded option opens on its error, and a stored secret outlives an edit',
   await page.getByLabel('Name of header 1').fill('X-Key');
   await page.keyboard.press('Enter');
 
+  await expect(page.getByRole('article')).toContainText('ONLINE');
+  const [{ id }] = await program.client.call(api.websites.list);
+  const untypable = { tags: ['Paris, France'], body: 'a\r\nb', method: 'POST' };
+  await program.client.call(api.websites.update, { params: { id }, body: untypable });
+  await page.reload();
   await page.getByRole('button', { name: 'Settings' }).click();
   await expect(page.getByLabel('Value of header 1')).toHaveValue(HIDDEN);
   await page.getByLabel('Display Name').fill('Store');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('article', { name: 'Store' })).toContainText('ONLINE');
-  const [{ id }] = await program.client.call(api.websites.list);
+  expect(await program.client.call(api.websites.list)).toMatchObject([untypable]);
   target.requests.length = 0;
   await checkWebsite(program.client, id);
   expect(target.requests[0].headers).toMatchObject({

@@ -7,7 +7,7 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { ViewList } from '../../ui/list/view-list';
 import { RowItem, Rows } from '../../ui/rows';
-import { Empty, Loaded } from '../../ui/states';
+import { Loaded } from '../../ui/states';
 import { Time } from '../../ui/time';
 import { useUrlState } from '../../ui/url-state';
 import { useOpenWebsite } from './website-panel';
@@ -37,7 +37,9 @@ export function RecentOutages({ websiteId }: { websiteId?: string }): ReactEleme
     <Loaded query={usePage(api.outages.list, { websiteId, limit: RECENT_OUTAGES })}>
       {({ items }) =>
         items.length === 0 ? (
-          <Empty {...outagesView.empty} />
+          <Rows>
+            <RowItem title={outagesView.empty.title} detail={outagesView.empty.hint} />
+          </Rows>
         ) : (
           <Rows>
             {items.map((outage) => (

@@ -72,7 +72,14 @@ export function NamesField(
   props: Labelled & { values: string[]; placeholder?: string },
 ): ReactElement {
   const { values, ...field } = props;
-  return <InputField {...field} data-names required={false} defaultValue={values.join(', ')} />;
+  return (
+    <InputField
+      {...field}
+      data-names={JSON.stringify(values)}
+      required={false}
+      defaultValue={values.join(', ')}
+    />
+  );
 }
 
 export function SelectField(

@@ -13,6 +13,7 @@ import { Button } from '../button';
 import { Notice } from '../notice';
 import { needsSignInAgain, SignInAgain } from '../sign-in-again';
 import styles from './form.module.css';
+import { readValues, type Values } from './read-values';
 
 export const FieldErrorsContext = createContext<FieldErrors>({});
 
@@ -21,25 +22,6 @@ const fieldOf = (path: string): string | undefined => path.split('.')[0];
 /** A field's first error, or that of one of its items. */
 export function errorOf(errors: FieldErrors, name: string): string | undefined {
   return Object.entries(errors).find(([path]) => fieldOf(path) === name)?.[1][0];
-}
-
-export type Values = Record<string, unknown>;
-
-const namesIn = (text: string): string[] => text.split(',').flatMap((name) => name.trim() || []);
-
-function readValues(form: HTMLFormElement): Values {
-  const values: Values = {};
-  for (const control of form.querySelectorAll<HTMLInputElement>('[name]')) {
-    const { name, type, value, required, validity } = control;
-    const { json } = control.dataset;
-    if (json) values[name] = JSON.parse(json);
-    else if (type === 'checkbox') values[name] = control.checked;
-    else if ('list' in control.dataset) values[name] = value.split(/[\s,]+/).filter(Boolean);
-    else if ('names' in control.dataset) values[name] = namesIn(value);
-    else if (value === '' && !required && !validity.badInput && type !== 'textarea') continue;
-    else values[name] = type === 'number' ? control.valueAsNumber : value;
-  }
-  return values;
 }
 
 function Refusal({ error }: { error: unknown }): ReactElement {

@@ -134,11 +134,7 @@ export function LatencyChart({
         },
       ]}
       moment={
-        pointed
-          ? pointed.point
-            ? formatTime(pointed.point.from)
-            : 'Not checked'
-          : 'Means of the window'
+        pointed ? (pointed.point ? formatTime(pointed.point.from) : 'Not checked') : 'On average'
       }
       onHover={setHovered}
     />

@@ -41,7 +41,10 @@ function WindowTile({ window, uptime }: { window: UptimeWindow; uptime: Uptime }
           : `${coverage < 1 ? 'Under 1' : Math.floor(coverage)}% observed`}
       </span>
       <span className={styles.budget}>
-        <i style={{ width: `${100 * left}%` }} />
+        Error budget
+        <span>
+          <i style={{ width: `${100 * left}%` }} />
+        </span>
       </span>
       <span data-tone={budget.tone}>{budget.label}</span>
     </ToggleGroup.Item>
@@ -54,10 +57,7 @@ export function UptimeHistory({ site }: { site: Website }): ReactElement {
   const window = UPTIME_WINDOWS.find((one) => one === url.get('window')) ?? '24h';
   const history = useCall(api.websites.history, { params: { id: site.id }, query: { window } });
   return (
-    <Card
-      title="Uptime and Response Time"
-      aside={<Muted>Error budget at {site.uptimeThreshold}%</Muted>}
-    >
+    <Card title="Uptime and Response Time" aside={<Muted>Threshold {site.uptimeThreshold}%</Muted>}>
       <ToggleGroup.Root
         type="single"
         aria-label="Window"

@@ -1,5 +1,5 @@
 import { WEBSITE_DEFAULTS, type FieldErrors, type MonitorType } from '@parapet/core';
-import type { Values } from '../../../ui/form/form';
+import type { Values } from '../../../ui/form/read-values';
 
 type Rows = Record<string, string>[] | undefined;
 

@@ -1,7 +1,7 @@
 import { usePage } from '@parapet/api-client/react';
 import { api, formatCount, quoteQueryValue } from '@parapet/core';
 import { Plus, X } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { Chip, Chips } from '../../../ui/chip';
 import styles from '../../../ui/form/fields.module.css';
 import { GroupField } from '../../../ui/form/group-field';
@@ -49,14 +49,21 @@ export function WebsiteNames(props: {
 export function WebsitePicker(props: { name: string; ids: string[] }): ReactElement {
   const [ids, setIds] = useState(props.ids);
   const [typed, setTyped] = useState('');
+  const search = useRef<HTMLInputElement>(null);
+  function choose(next: string[]): void {
+    setIds(next);
+    // The chip that was pressed is about to go, and the focus would go with it.
+    search.current?.focus();
+  }
   const q = typed.trim() ? quoteQueryValue(typed.trim()) : undefined;
   const found = usePage(api.websites.list, { q, limit: MOST_OFFERED });
   return (
     <GroupField name={props.name} label="Websites" value={ids}>
       {ids.length > 0 && (
-        <WebsiteNames ids={ids} onRemove={(id) => setIds(ids.filter((one) => one !== id))} />
+        <WebsiteNames ids={ids} onRemove={(id) => choose(ids.filter((one) => one !== id))} />
       )}
       <input
+        ref={search}
         type="search"
         aria-label="Search websites"
         placeholder="Search by name or address"
@@ -71,7 +78,7 @@ export function WebsitePicker(props: { name: string; ids: string[] }): ReactElem
             {items
               .filter(({ id }) => !ids.includes(id))
               .map(({ id, name }) => (
-                <Chip key={id} aria-label={`Add ${name}`} onClick={() => setIds([...ids, id])}>
+                <Chip key={id} aria-label={`Add ${name}`} onClick={() => choose([...ids, id])}>
                   {name}
                   <Plus />
                 </Chip>
