@@ -1,8 +1,10 @@
 import { TIMING_LABELS } from '@parapet/api-client';
 import {
+  DAY,
   formatCount,
   formatDuration,
   formatTime,
+  HOUR,
   MINUTE,
   NO_VALUE,
   SECOND,
@@ -24,7 +26,8 @@ const PHASE_COLOURS = {
   tls: '--chart-3',
   firstByte: '--chart',
 };
-const SHORTEST_AXIS = 15 * MINUTE;
+/** A new site's axis starts with the site, but shows at least this much. */
+const SHORTEST_AXES = { check: 15 * MINUTE, hour: 12 * HOUR, day: 14 * DAY };
 
 const orDash = (milliseconds: number | null): string =>
   milliseconds === null ? NO_VALUE : formatDuration(milliseconds);
@@ -100,7 +103,7 @@ export function LatencyChart({
   // In whole minutes, so that a refresh with no new check draws nothing again.
   const to = Math.ceil(Date.parse(history.to) / MINUTE) * MINUTE;
   const since = Math.max(Date.parse(history.from), Date.parse(site.createdAt));
-  const from = Math.min(since, plotted[0]?.at ?? since, to - SHORTEST_AXIS);
+  const from = Math.min(since, plotted[0]?.at ?? since, to - SHORTEST_AXES[step]);
   const drawing = useMemo(() => drawingOf(plotted, from, to), [plotted, from, to]);
   if (latency.length === 0)
     return (
