@@ -151,7 +151,9 @@ export function readAddressList(whole: string): SiteFile {
     (heading, at) => heading && (!columns[at] || columns.indexOf(columns[at]) < at),
   );
   const warnings = unread.map((heading) => `The column "${asLine(heading, 60)}" was not read`);
-  if (headerAt < 0 && rows.some(({ record }) => record.filter(Boolean).length > 2))
+  const hasMore = ({ record }: Row): boolean =>
+    record.filter(Boolean).length > (guessCells(record).name ? 2 : 1);
+  if (headerAt < 0 && rows.some(hasMore))
     warnings.push('With no header row, only the address and the name were read');
   return { format: 'list', sites, windows: [], channels: [], warnings };
 }

@@ -180,6 +180,12 @@ describe('lists', () => {
     expect(readSiteFile(text).sites.map(({ settings }) => settings?.name)).toEqual(names);
   });
 
+  it('says when columns without a header were not read', () => {
+    expect(readSiteFile('http://a.test;60\n').warnings).toEqual([
+      expect.stringContaining('no header'),
+    ]);
+  });
+
   it('skips a bad line by its number', () => {
     expect(readSiteFile('http://a.test\nnonsense\n').sites[1]).toMatchObject({
       name: 'Line 2',

@@ -1,6 +1,7 @@
 import type { SiteFileFormat } from '@parapet/core';
 import { DamagedFile } from '../../text/read-report';
 import { channelEntry } from '../channels';
+import { groupBy } from '../group-by';
 import {
   asLine,
   fieldsOf,
@@ -43,10 +44,8 @@ const plainKeys = (row: unknown): Fields =>
   );
 
 function grouped(rows: Fields[], key: string): (id: unknown) => Fields[] {
-  const groups = new Map<unknown, Fields[]>();
-  for (const row of rows)
-    (groups.get(row[key]) ?? groups.set(row[key], []).get(row[key]))?.push(row);
-  return (id) => (id === undefined || id === null ? [] : (groups.get(id) ?? []));
+  const groups = groupBy(rows, (row) => textOf(row[key]));
+  return (id) => (textOf(id) ? (groups.get(textOf(id)) ?? []) : []);
 }
 
 function readKuma(format: SiteFileFormat, tables: Tables, warnings: string[]): SiteFile {

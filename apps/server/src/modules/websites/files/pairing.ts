@@ -1,10 +1,10 @@
 import { normalTarget } from '@parapet/core';
-import type { SiteEntry } from '@parapet/engines';
+import { groupBy, type SiteEntry } from '@parapet/engines';
 import { hideSecrets } from '../secrets';
 import { shownSettings } from '../stored-settings';
 import type { WebsiteRow } from '../website.entity';
 import { differingFields } from './report';
-import { groupBy, nameAndTarget } from './site-index';
+import { nameAndTarget } from './site-index';
 
 type Identity = { name?: string; url?: string };
 

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { formatCount, type SiteFileItem, type SiteFileReport } from '@parapet/core';
-import type { Entry, SiteFile } from '@parapet/engines';
+import { groupBy, type Entry, type SiteFile } from '@parapet/engines';
 import { Refusal } from '../../../platform/http/refusal';
-import { groupBy } from './site-index';
 
 const MAX_NAMES_IN_WARNING = 20;
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { normalTarget } from '@parapet/core';
-import type { SiteReference, WindowSettings } from '@parapet/engines';
+import { groupBy, type SiteReference, type WindowSettings } from '@parapet/engines';
 import { In } from 'typeorm';
 import { inChunks } from '../../../platform/database/chunks';
 import type { Records } from '../../../platform/database/database';
@@ -26,18 +26,6 @@ export async function allSites(records: Records): Promise<WebsiteRow[]> {
     await nextTurn();
   }
   return sites.sort((a, b) => (a.createdAt + a.id < b.createdAt + b.id ? -1 : 1));
-}
-
-export function groupBy<Item>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => string,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    (groups.get(key) ?? groups.set(key, []).get(key))?.push(item);
-  }
-  return groups;
 }
 
 export const nameAndTarget = ({ name = '', url = '' }: { name?: string; url?: string }): string =>

@@ -8,7 +8,7 @@ import { WebsiteEditor, type Edit } from '../website-editor';
 import type { WebsiteRow } from '../website.entity';
 import { pairSites } from './pairing';
 import { attempt, changesOf, differingFields, removal, type Outcome } from './report';
-import { allSites, inTurns, SiteIndex } from './site-index';
+import { allSites, inTurns, nameAndTarget, SiteIndex } from './site-index';
 
 export interface MergeOptions {
   /** The file is the whole truth about what it lists, as it is for `apply`. */
@@ -57,7 +57,7 @@ export class SiteMerger {
     const seen = new Set<string>();
     for await (const entry of inTurns(file.sites)) {
       const item = await attempt('website', entry, async (settings) => {
-        const [before, text] = [pairs.get(entry), JSON.stringify(settings)];
+        const [before, text] = [pairs.get(entry), nameAndTarget(settings)];
         if (!before && file.format === 'list' && seen.has(text))
           throw Refusal.conflict('It is in the file twice');
         seen.add(text);
