@@ -36,6 +36,8 @@ const PUBLIC = [
   'polipus.generateQr',
   'polipus.open',
   'polipus.verifyBiometric',
+  'publicStatus.badge',
+  'publicStatus.get',
   'session.acceptInvitation',
   'session.signIn',
   'setup.complete',

@@ -13,6 +13,7 @@ import { notifications } from './modules/notifications/notifications.module';
 import { signIn } from './modules/sign-in/sign-in.module';
 import { siteTexts } from './modules/site-texts/site-texts.module';
 import { singleSignOn } from './modules/single-sign-on/single-sign-on.module';
+import { statusPages } from './modules/status-pages/status-pages.module';
 import { system } from './modules/system/system.module';
 import { websites } from './modules/websites/websites.module';
 import { storage } from './platform/event-store/storage.module';
@@ -39,6 +40,7 @@ export const PARTS: ServerModule[] = [
   signIn,
   siteTexts,
   singleSignOn,
+  statusPages,
   system,
   websites,
 ];

@@ -50,6 +50,9 @@ export async function fillOrganisation(
   });
   await fetch(`${job.pushUrl}?status=down`);
   const maintenance = await client.call(api.maintenanceWindows.create, { body: windowOf(marker) });
+  const statusPage = await client.call(api.statusPages.create, {
+    body: { name: `page-${site.id}`, title: marker, groups: [{ websiteIds: [site.id] }] },
+  });
   await importText(client, `${marker}.txt`, `203.0.113.7\n${WALLET}\n`);
   const imported = await importText(client, `${marker}.jsonl`, logOf(marker));
   const channel = await client.call(api.channels.create, {
@@ -70,6 +73,7 @@ export async function fillOrganisation(
       maintenanceWindows: maintenance.id,
       organisations: site.organisationId,
       sessions: session?.id,
+      statusPages: statusPage.id,
       tokens: token.id,
       users: user.id,
       websites: site.id,
@@ -113,6 +117,9 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'siteFiles.apply': { file: `websites: [{ name: ${fresh}, type: push }]` },
     'siteFiles.import': { file: `${siteUrl}/${fresh}` },
     'siteTexts.update': { body: { operatorName: fresh, version: 0 } },
+    'statusPages.create': { body: { name: fresh } },
+    'statusPages.preview': { body: { groups: [{ tags: ['any'] }], publicNames: {} } },
+    'statusPages.update': { body: { notice: fresh } },
     'tokens.create': { body: { role: 'viewer' } },
     'users.invite': { body: { name: fresh, role: 'viewer' } },
     'users.update': { body: { role: 'analyst' } },

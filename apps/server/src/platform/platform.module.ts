@@ -27,6 +27,7 @@ import { jobMigrations } from './jobs/jobs.migrations';
 import { LiveBus } from './live/live-bus';
 import { LiveGateway } from './live/live.gateway';
 import { Metrics } from './metrics/metrics';
+import { Series } from './metrics/series';
 import { SelfTest } from './self-test/self-test';
 import type { ServerModule } from './server-module';
 import { Retention } from './time/retention';
@@ -43,6 +44,7 @@ const SERVICES = [
   Retention,
   Routines,
   SelfTest,
+  Series,
   Sessions,
   Tokens,
   Users,

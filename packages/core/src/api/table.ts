@@ -22,6 +22,8 @@ import { metricEndpoints } from '../metrics/metrics';
 import { legalPageEndpoints } from '../site-texts/legal-page';
 import { siteTextEndpoints } from '../site-texts/site-texts';
 import { channelEndpoints, deliveryEndpoints } from '../notifications/channel';
+import { publicStatusEndpoints } from '../status-pages/public-status';
+import { statusPageEndpoints } from '../status-pages/status-page';
 import { jobEndpoints } from '../system/job';
 import { systemEndpoints } from '../system/system';
 import { heartbeatEndpoints } from '../websites/heartbeat';
@@ -56,12 +58,14 @@ export const api = {
   organisations: organisationEndpoints,
   outages: outageEndpoints,
   polipus: polipusEndpoints,
+  publicStatus: publicStatusEndpoints,
   session: sessionEndpoints,
   sessions: userSessionEndpoints,
   setup: setupEndpoints,
   siteFiles: siteFileEndpoints,
   siteTexts: siteTextEndpoints,
   singleSignOn: singleSignOnEndpoints,
+  statusPages: statusPageEndpoints,
   system: systemEndpoints,
   tokens: tokenEndpoints,
   users: userEndpoints,

@@ -11,7 +11,7 @@ const figuresSchema = z.object({
   blockedAttacks: figure('Events whose source says that it blocked them'),
   protectedClients: figure('Organisations'),
   aiDetections: figure('Alerts from behavioural models'),
-  systemUptime: z.string().nullable().describe('Of the websites over 24 hours, such as `99.98%`'),
+  systemUptime: z.string().nullable().meta({ description: 'Mean uptime of the websites over 24 hours', examples: ['99.98%'] }),
   incidentsResolved: figure('Closed cases'),
   activeScans: figure('Running jobs'),
   protectedEndpoints: figure('Assets seen lately'),
@@ -39,5 +39,15 @@ export const metricEndpoints = {
     summary: "The dashboard's figures",
     access: 'viewer',
     response: securityMetricsSchema,
+  }),
+  scrape: defineEndpoint({
+    method: 'GET',
+    path: '/metrics',
+    summary: "The figures and each website's series, for Prometheus",
+    access: 'viewer',
+    query: z.object({
+      org: z.string().max(200).optional().describe('In place of the X-Parapet-Org header'),
+    }),
+    download: 'text/plain',
   }),
 };

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   api,
+  SEVERITIES,
   DAY,
   statusAfter,
   type Alert,
@@ -18,6 +19,7 @@ import { SYSTEM_SCOPE, type Scope } from '../../platform/database/scope';
 import type { Where } from '../../platform/database/table';
 import { Refusal } from '../../platform/http/refusal';
 import { Metrics } from '../../platform/metrics/metrics';
+import { Series } from '../../platform/metrics/series';
 import { Clock } from '../../platform/time/clock';
 import { Retention } from '../../platform/time/retention';
 import { AlertEvidenceRow, AlertRow } from './alert.entity';
@@ -41,6 +43,7 @@ export class TriageService {
     private readonly audit: Audit,
     private readonly clock: Clock,
     metrics: Metrics,
+    series: Series,
     retention: Retention,
   ) {
     metrics.register('activeThreats', (scope) => database.read(scope).of(AlertRow).count(UNCLOSED));
@@ -50,6 +53,16 @@ export class TriageService {
         .of(AlertRow)
         .count({ ...UNCLOSED, severity: 'critical' }),
     );
+    series.register(async (scope) => {
+      const counts = await database.read(scope).of(AlertRow).countBy('severity', UNCLOSED);
+      return [
+        {
+          name: 'parapet_open_alerts',
+          help: 'Alerts that are not closed, by severity',
+          samples: SEVERITIES.map((level) => [`severity="${level}"`, counts.get(level) ?? 0]),
+        },
+      ];
+    });
     retention.register('alerts', () =>
       database.write(SYSTEM_SCOPE, (tx) =>
         tx.of(AlertRow).delete({ closedAt: LessThan(clock.iso(-CLOSED_KEPT_FOR)) }),

@@ -7,6 +7,7 @@ import { MessagesModule } from '../messages/messages.module';
 import { NotificationsModule } from '../notifications/notifications.module';
 import { SiteTextsModule } from '../site-texts/site-texts.module';
 import { SignInModule } from '../sign-in/sign-in.module';
+import { StatusPagesModule } from '../status-pages/status-pages.module';
 import { WebsitesModule } from '../websites/websites.module';
 import { DemoAccess } from './access/demo-access';
 import type { DemoPart } from './demo-part';
@@ -14,9 +15,10 @@ import { DemoService, PARTS_TOKEN } from './demo.service';
 import { DemoLogs } from './logs/demo-logs';
 import { DemoChannel } from './notifications/demo-channel';
 import { DemoSite } from './site/demo-site';
+import { DemoStatusPage } from './status-pages/demo-status-page';
 import { DemoWebsites } from './websites/demo-websites';
 
-const DEMO_PARTS: Type<DemoPart>[] = [DemoChannel, DemoAccess, DemoSite, DemoWebsites, DemoLogs];
+const DEMO_PARTS: Type<DemoPart>[] = [DemoChannel, DemoAccess, DemoSite, DemoWebsites, DemoStatusPage, DemoLogs];
 
 @Module({
   imports: [
@@ -27,6 +29,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [DemoChannel, DemoAccess, DemoSite, DemoWeb
     NotificationsModule,
     OutboundModule,
     SiteTextsModule,
+    StatusPagesModule,
     WebsitesModule,
   ],
   providers: [

@@ -25,10 +25,12 @@ import { MaintenanceWindowRow } from './maintenance/maintenance.entity';
 import { MaintenanceService } from './maintenance/maintenance.service';
 import { MonitoringLogsService } from './monitoring-logs.service';
 import { ReferenceWatch } from './reference-watch';
+import { SiteStates } from './site-states';
 import { StoredSettings } from './stored-settings';
 import { WebsiteAlerts } from './website-alerts';
 import { WebsiteEditor } from './website-editor';
 import { WebsiteMetrics } from './website-metrics';
+import { WebsiteSeries } from './website-series';
 import { MonitoringLogRow, WebsiteReportRow, WebsiteRow } from './website.entity';
 import { WebsitesController } from './websites.controller';
 import { websiteMigrations } from './websites.migrations';
@@ -58,15 +60,17 @@ import { WebsitesService } from './websites.service';
     ReferenceWatch,
     SiteFilesService,
     SiteMerger,
+    SiteStates,
     SiteUploads,
     StoredSettings,
     WebsiteAlerts,
     WebsiteEditor,
     WebsiteMetrics,
+    WebsiteSeries,
     WebsitesService,
     WindowMerger,
   ],
-  exports: [HistoryService, MaintenanceService, WebsitesService],
+  exports: [HistoryService, MaintenanceService, SiteStates, WebsitesService],
 })
 export class WebsitesModule {}
 

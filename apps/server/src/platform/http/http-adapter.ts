@@ -49,7 +49,9 @@ export function createHttpAdapter(config: Config, log: Log): FastifyAdapter {
     if (request.url !== api.system.health.path) refuseOtherHosts(config, request.headers);
   });
   fastify.addHook('onSend', (_request, reply, _payload, done) => {
-    reply.headers(headers).header('cache-control', cachePolicy(reply));
+    // A handler may have loosened one, as that of an image for other sites must.
+    for (const [name, value] of Object.entries({ ...headers, 'cache-control': cachePolicy(reply) }))
+      if (!reply.hasHeader(name)) reply.header(name, value);
     done();
   });
   fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {

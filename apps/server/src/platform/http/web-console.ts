@@ -14,6 +14,8 @@ export async function serveWebConsole(fastify: FastifyInstance, root: string): P
     preCompressed: true,
     cacheControl: false,
   });
+  // Its own small program, so that visitors do not load the console.
+  fastify.get('/status/*', (_request, reply) => reply.sendFile('status.html'));
   fastify.get('/*', (request, reply) =>
     NOT_A_PAGE.test(request.url) ? reply.callNotFound() : reply.sendFile('index.html'),
   );

@@ -9,7 +9,7 @@ import { Clock } from '../../../platform/time/clock';
 import { Routines } from '../../../platform/time/routines';
 import { WebsiteRow } from '../website.entity';
 import { MaintenanceWindowRow } from './maintenance.entity';
-import { nextOpening } from './openings';
+import { nextOpening, type Opening } from './openings';
 
 type Site = Pick<WebsiteRow, 'id' | 'organisationId' | 'tags'>;
 
@@ -57,6 +57,17 @@ export class MaintenanceCalendar implements OnModuleInit {
 
   isOpen(site: Site, now: Date): boolean {
     return this.firstBetween(site, now.getTime(), now.getTime()) !== null;
+  }
+
+  /** The current or next opening of each window that covers any of the sites, soonest first. */
+  nextOpenings<S extends Site>(sites: readonly S[], now: number): (Opening & { sites: S[] })[] {
+    return this.planned
+      .flatMap((planned) => {
+        const covered = sites.filter((site) => covers(planned, site));
+        const opening = covered.length > 0 && nextOpening(planned.window, now);
+        return opening ? { ...opening, sites: covered } : [];
+      })
+      .toSorted((a, b) => a.from - b.from);
   }
 
   async refresh(): Promise<void> {
