@@ -19,6 +19,7 @@ export * from './views/maintenance';
 export * from './views/messages';
 export * from './views/metrics';
 export * from './views/notifications';
+export * from './views/status-pages';
 export * from './views/view';
 export * from './views/website-format';
 export * from './views/websites';

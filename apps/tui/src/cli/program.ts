@@ -22,6 +22,7 @@ import { defineServe } from './serve/command';
 import { defineSession } from './session/command';
 import { defineSite } from './site/command';
 import { defineSmoke } from './smoke/command';
+import { defineStatusPage } from './status-page/command';
 import { defineToken } from './token/command';
 import { defineUser } from './user/command';
 
@@ -39,6 +40,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   ],
   'Administration:': [
     defineChannel,
+    defineStatusPage,
     defineOrg,
     defineUser,
     defineToken,

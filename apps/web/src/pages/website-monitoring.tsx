@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { ExportSitesButton } from '../features/site-files/export-sites';
 import { ImportSitesButton } from '../features/site-files/import-sites';
+import { StatusPages } from '../features/status-pages/status-pages';
 import { AddWebsiteButton } from '../features/websites/website-buttons';
 import { AlertSettings } from '../features/websites/alert-settings';
 import { MaintenanceWindows } from '../features/websites/maintenance/maintenance-windows';
@@ -19,6 +20,7 @@ const TABS: Tab[] = [
   { id: 'alerts', label: 'Alert Settings', content: AlertSettings },
   { id: 'outages', label: 'Outages', content: Outages },
   { id: 'maintenance', label: 'Maintenance', content: MaintenanceWindows },
+  { id: 'status-pages', label: 'Status Pages', content: StatusPages },
 ];
 
 export default function WebsiteMonitoringPage(): ReactElement {

@@ -11,7 +11,10 @@ const figuresSchema = z.object({
   blockedAttacks: figure('Events whose source says that it blocked them'),
   protectedClients: figure('Organisations'),
   aiDetections: figure('Alerts from behavioural models'),
-  systemUptime: z.string().nullable().meta({ description: 'Mean uptime of the websites over 24 hours', examples: ['99.98%'] }),
+  systemUptime: z
+    .string()
+    .nullable()
+    .meta({ description: 'Mean uptime of the websites over 24 hours', examples: ['99.98%'] }),
   incidentsResolved: figure('Closed cases'),
   activeScans: figure('Running jobs'),
   protectedEndpoints: figure('Assets seen lately'),

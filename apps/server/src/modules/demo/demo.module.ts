@@ -18,7 +18,14 @@ import { DemoSite } from './site/demo-site';
 import { DemoStatusPage } from './status-pages/demo-status-page';
 import { DemoWebsites } from './websites/demo-websites';
 
-const DEMO_PARTS: Type<DemoPart>[] = [DemoChannel, DemoAccess, DemoSite, DemoWebsites, DemoStatusPage, DemoLogs];
+const DEMO_PARTS: Type<DemoPart>[] = [
+  DemoChannel,
+  DemoAccess,
+  DemoSite,
+  DemoWebsites,
+  DemoStatusPage,
+  DemoLogs,
+];
 
 @Module({
   imports: [

@@ -36,7 +36,9 @@ function read({ state, responseTime, grade, uptimes }: PublicService, kind: Badg
   if (kind === 'latency')
     return responseTime === null ? unknown(kind) : [kind, formatDuration(responseTime), 'blue'];
   if (kind === 'grade')
-    return grade ? ['security', grade, GRADE_COLOURS[grade.charAt(0)] ?? 'red'] : unknown('security');
+    return grade
+      ? ['security', grade, GRADE_COLOURS[grade.charAt(0)] ?? 'red']
+      : unknown('security');
   const what = kind.replace('-', ' ');
   const percent = uptimes[kind.replace('uptime-', '') as UptimeWindow];
   if (percent === null) return unknown(what);

@@ -24,7 +24,9 @@ export class PublicStatusController {
   @Route(badge)
   async badge(@Input() { params, reply }: Call<typeof badge>): Promise<string> {
     const page = await this.published.get(params.name);
-    const service = page.groups.flatMap(({ services }) => services).find(({ key }) => key === params.key);
+    const service = page.groups
+      .flatMap(({ services }) => services)
+      .find(({ key }) => key === params.key);
     const kind = badgeKinds(page).find((offered) => `${offered}.svg` === params.file);
     if (!service || !kind) throw Refusal.notFound('such badge');
     const image = drawBadge(service, kind);

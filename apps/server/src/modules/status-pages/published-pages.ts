@@ -33,7 +33,10 @@ export class PublishedPages {
     const [name, now] = [givenName.toLowerCase(), this.clock.now()];
     for (const [held, { at }] of this.snapshots)
       if (Math.abs(now.getTime() - at) >= FRESH_FOR) this.forget(held);
-    const snapshot = this.snapshots.get(name) ?? { at: now.getTime(), status: this.read(name, now) };
+    const snapshot = this.snapshots.get(name) ?? {
+      at: now.getTime(),
+      status: this.read(name, now),
+    };
     this.snapshots.set(name, snapshot);
     const status = await snapshot.status;
     if (status) return status;

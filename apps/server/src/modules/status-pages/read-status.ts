@@ -61,7 +61,9 @@ export async function readStatus(
 
   const groups = page.groups.map(({ name }) => ({ name, services: [] as PublicService[] }));
   for (const site of sites)
-    groups[site.group]?.services.push(serviceOf(page, site, await reader.timeline(scope, site, now)));
+    groups[site.group]?.services.push(
+      serviceOf(page, site, await reader.timeline(scope, site, now)),
+    );
   const judged = sites.map(({ state }) => PUBLIC_STATES[state]);
   const outages = await reader.outages(scope, ids, MAX_OUTAGES);
 

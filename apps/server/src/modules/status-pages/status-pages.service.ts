@@ -126,7 +126,9 @@ export class StatusPagesService {
   ): Promise<void> {
     const candidates = await readCandidates(this.sites, organisationId, draft.groups);
     const allowed = new Set([...known, ...candidates.map(({ id }) => id)]);
-    const stranger = draft.groups.flatMap((group) => group.websiteIds).find((id) => !allowed.has(id));
+    const stranger = draft.groups
+      .flatMap((group) => group.websiteIds)
+      .find((id) => !allowed.has(id));
     if (stranger !== undefined)
       throw Refusal.invalid({
         groups: [`The organisation has no unclassified website with the id ${stranger}`],

@@ -2,8 +2,11 @@ import { api, HOUR, MAX_SITES_ON_PAGE, MINUTE, overallState } from '@parapet/cor
 import { describeOnEachDatabase, useServer } from '@parapet/testkit';
 import { webTarget } from '@parapet/testkit/web-target-fixture';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { Database } from '../../platform/database/database';
+import { SYSTEM_SCOPE } from '../../platform/database/scope';
 import { monitor, watching } from '../websites/monitor.fixture';
 import { SiteStates } from '../websites/site-states';
+import { WebsiteRow } from '../websites/website.entity';
 
 it.each([
   [[], 'unknown'],
@@ -60,8 +63,14 @@ describeOnEachDatabase('status pages', (database) => {
     const { client, organisation } = await server.newOrganisation();
     const target = await webTarget({ behaviour: { status: 503 } });
     const { host, port } = new URL(target.url);
-    const url = `http://user:marker-password@${host}/marker-path?key=marker-query`;
-    const site = await monitor(client, url, { name: host, failuresBeforeAlert: 1 });
+    const url = `http://${host}/marker-path?key=marker-query`;
+    const site = await monitor(client, url, {
+      name: host,
+      failuresBeforeAlert: 1,
+      authMethod: 'basic',
+      authUser: 'marker-user',
+      authSecret: 'marker-password',
+    });
     await site.checksDone(1);
     const job = await addJob(client, 'Backups', { failuresBeforeAlert: 1, description: 'marker' });
     await fetch(`${job.pushUrl}?status=down&msg=marker-error`);
@@ -88,7 +97,15 @@ describeOnEachDatabase('status pages', (database) => {
     const images = await Promise.all(badges.map(async (one) => (await fetch(one.url)).text()));
     expect(images.filter((image) => image.startsWith('<svg'))).toHaveLength(6);
     const shown = JSON.stringify([status, badges.map((one) => new URL(one.url).pathname), images]);
-    for (const secret of ['marker', '127.0.0.1', `:${port}"`, site.id, job.id, page.id, organisation.id])
+    for (const secret of [
+      'marker',
+      '127.0.0.1',
+      `:${port}"`,
+      site.id,
+      job.id,
+      page.id,
+      organisation.id,
+    ])
       expect(shown).not.toContain(secret);
 
     await page.edit({ publicNames: { [site.id]: 'shop.example' } });
@@ -99,7 +116,14 @@ describeOnEachDatabase('status pages', (database) => {
     const { client, organisation } = await server.newOrganisation();
     const cleared = server.client.with({ organisation: organisation.id });
     const open = await addJob(client, 'Open');
-    const secret = await addJob(cleared, 'Secret', { classification: 'secret' });
+    const secret = await addJob(cleared, 'Secret');
+    const classify = ({ id }) =>
+      server
+        .get(Database)
+        .write(SYSTEM_SCOPE, (tx) =>
+          tx.of(WebsiteRow).update({ id }, { classification: 'secret' }),
+        );
+    await classify(secret);
     const foreign = await addJob((await server.newOrganisation()).client, 'Foreign');
     for (const { id } of [secret, foreign])
       await expect(publish(cleared, { groups: [{ websiteIds: [id] }] })).rejects.toThrow(
@@ -109,8 +133,7 @@ describeOnEachDatabase('status pages', (database) => {
     const page = await publish(cleared, { groups });
     expect(await page.services()).toMatchObject([{ name: 'Open' }]);
 
-    const body = { classification: 'secret' };
-    await cleared.call(api.websites.update, { params: { id: open.id }, body });
+    await classify(open);
     await page.edit({ groups });
     expect(await page.read()).toMatchObject({ state: 'unknown', groups: [] });
   });

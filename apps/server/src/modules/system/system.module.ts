@@ -5,7 +5,10 @@ import { AuditController } from './audit.controller';
 import { ScrapeController } from './scrape.controller';
 import { SystemController } from './system.controller';
 
-@Module({ imports: [AccountsModule], controllers: [AuditController, ScrapeController, SystemController] })
+@Module({
+  imports: [AccountsModule],
+  controllers: [AuditController, ScrapeController, SystemController],
+})
 class SystemModule {}
 
 export const system: ServerModule = { module: SystemModule };
