@@ -3,7 +3,7 @@ import { api, type BadgeKind, type SiteBadges } from '@parapet/core';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { Copyable } from '../../ui/copy';
-import { Muted, Section, Stack } from '../../ui/layout';
+import { Card, Muted, Stack } from '../../ui/layout';
 import { Loaded } from '../../ui/states';
 import styles from './status-pages.module.css';
 
@@ -38,7 +38,7 @@ function PageBadges({ page }: { page: SiteBadges }): ReactElement {
 export function BadgeLinks({ site }: { site: { id: string } }): ReactElement {
   const query = useCall(api.statusPages.badges, { params: { id: site.id } });
   return (
-    <Section title="Badges">
+    <Card padded title="Badges">
       <Loaded query={query}>
         {(pages) =>
           pages.length > 0 ? (
@@ -51,6 +51,6 @@ export function BadgeLinks({ site }: { site: { id: string } }): ReactElement {
           )
         }
       </Loaded>
-    </Section>
+    </Card>
   );
 }

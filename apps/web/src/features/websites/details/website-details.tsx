@@ -24,6 +24,7 @@ import { useOwnerCell } from '../../../ui/list/organisation-column';
 import { ActionButtons } from '../../../ui/list/row-actions';
 import { Notice } from '../../../ui/notice';
 import { Ago } from '../../../ui/time';
+import { BadgeLinks } from '../../status-pages/badge-links';
 import { EditWebsiteButton } from '../website-buttons';
 import { RecentOutages } from '../outages';
 import { RenewPushAddressButton } from '../push-address';
@@ -124,6 +125,7 @@ export default function WebsiteDetails({
       <Card padded title="Set-up">
         <Setup site={site} />
       </Card>
+      <BadgeLinks site={site} />
     </>
   );
 }
