@@ -31,7 +31,9 @@ test('a page is drafted, published, read by a stranger and withdrawn', async ({
   await stranger.clock.install();
   await admin.getByText('Draft', { exact: true }).click();
   await stranger.goto(address);
-  await expect(stranger.getByRole('heading')).toHaveText('There is no status page here');
+  await expect(stranger.getByRole('heading', { level: 1 })).toHaveText(
+    'There is no status page here',
+  );
 
   await admin.getByRole('button', { name: 'Publish' }).click();
   await expect(admin.getByRole('link', { name: 'Open' })).toBeVisible();
@@ -42,7 +44,9 @@ test('a page is drafted, published, read by a stranger and withdrawn', async ({
   await admin.getByRole('button', { name: 'Withdraw' }).click();
   await expect(admin.getByRole('link', { name: 'Open' })).toBeHidden();
   await stranger.clock.fastForward(30_000);
-  await expect(stranger.getByRole('heading')).toHaveText('There is no status page here');
+  await expect(stranger.getByRole('heading', { level: 1 })).toHaveText(
+    'There is no status page here',
+  );
 });
 
 test('the public page loads little, and shows nothing as up once it cannot refresh', async ({

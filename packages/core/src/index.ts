@@ -63,3 +63,4 @@ export * from './websites/settings';
 export * from './websites/site-files';
 export * from './websites/target';
 export * from './websites/uptime';
+export * from './websites/uptime-percent';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DAY } from '../format/time';
+import { uptimePercent, type UptimeTotals } from './uptime-percent';
 
 export const UPTIME_WINDOWS = ['24h', '7d', '30d', '90d'] as const;
 export type UptimeWindow = (typeof UPTIME_WINDOWS)[number];
@@ -14,16 +15,6 @@ export const WINDOW_LENGTHS: Record<UptimeWindow, number> = {
 export function byWindow<T>(valueOf: (window: UptimeWindow) => T): Record<UptimeWindow, T> {
   const entries = UPTIME_WINDOWS.map((window) => [window, valueOf(window)]);
   return Object.fromEntries(entries) as Record<UptimeWindow, T>;
-}
-
-export interface UptimeTotals {
-  upMs: number;
-  downMs: number;
-}
-
-/** Null when nothing was observed. */
-export function uptimePercent({ upMs, downMs }: UptimeTotals): number | null {
-  return upMs + downMs > 0 ? (100 * upMs) / (upMs + downMs) : null;
 }
 
 export const uptimeSchema = z

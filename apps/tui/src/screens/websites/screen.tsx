@@ -2,6 +2,7 @@ import {
   maintenanceWindowsView,
   monitoringLogsView,
   outagesView,
+  statusPagesView,
   websitesView,
 } from '@parapet/api-client';
 import type { ReactElement } from 'react';
@@ -21,6 +22,7 @@ const LISTS: ListTab[] = [
     <DetailsPanel title="Outage" details={outageDetails(item)} {...place} />
   )),
   { ...maintenanceWindowsView, draw: (size) => <MaintenanceList size={size} /> },
+  listTab(statusPagesView),
 ];
 
 export function WebsitesScreen({ size }: ScreenProps): ReactElement {
