@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { compression } from 'vite-plugin-compression2';
+import { apiOutline } from './api-outline';
 
 // The Host header is left alone: the server compares it with Origin.
 const target = process.env['PARAPET_SERVER'] ?? 'http://127.0.0.1:7420';
@@ -17,7 +18,12 @@ const statusPage: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [react(), statusPage, compression({ include: /\.(js|css)$/, threshold: 1024 })],
+  plugins: [
+    apiOutline(),
+    react(),
+    statusPage,
+    compression({ include: /\.(js|css)$/, threshold: 1024 }),
+  ],
   build: {
     rollupOptions: { input: ['index.html', 'status.html'] },
     // The content security policy refuses fonts in data: URLs, so small ones stay files.

@@ -1,4 +1,4 @@
-import { messageOf, problemSchema, type FieldErrors, type Problem } from '@parapet/core';
+import { messageOf, type FieldErrors, type Problem } from '@parapet/core';
 import type { HttpReply } from './transport';
 
 /** The server answered, and refused. */
@@ -29,11 +29,13 @@ export class UnreachableError extends Error {
   }
 }
 
+/** A proxy in front of the server answers in its own format. */
 function readProblem(text: string): Problem | null {
   try {
-    return problemSchema.parse(JSON.parse(text));
+    const problem = JSON.parse(text) as Problem;
+    const isOurs = typeof problem.code === 'string' && typeof problem.message === 'string';
+    return isOurs && problem.success === false ? problem : null;
   } catch {
-    // A proxy in front of the server answers in its own format.
     return null;
   }
 }

@@ -7,6 +7,7 @@ import {
   pluralise,
   runCheck,
   SECOND,
+  withSchemas,
   type Identity,
   type ListEndpoint,
   type SelfCheck,
@@ -27,7 +28,7 @@ async function refusesStrangers(client: ApiClient): Promise<void> {
 
 async function checkList(client: ApiClient, endpoint: ListEndpoint): Promise<string> {
   const page = await client.page(endpoint, { query: { limit: 1 }, ...deadline() });
-  if (!endpoint.response.safeParse(page.items).success) {
+  if (!withSchemas(endpoint).response.safeParse(page.items).success) {
     throw new Error('The answer does not have the documented shape');
   }
   return pluralise(page.total, 'record');

@@ -51,7 +51,7 @@ function barsOf(times: readonly string[], series: readonly Series[]): Drawing {
   };
 }
 
-/** Counts over time. Import it with `lazy`, so that the chart library loads only where it is seen. */
+/** Counts over time. Import it with `onDemand`, so that the chart library loads only where it is seen. */
 export default function BarChart({ summary, times, series }: BarChartProps): ReactElement {
   const [hovered, setHovered] = useState<number | null>(null);
   const drawing = useMemo(() => barsOf(times, series), [times, series]);

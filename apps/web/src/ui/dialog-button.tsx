@@ -1,6 +1,7 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { Button, type ButtonProps } from './button';
 import { Dialog } from './modal';
+import type { Preloadable } from './on-demand';
 import { InChosenOrganisation } from './organisation-choice';
 import { mustChooseOwner, useMay, useViewer, type Need } from './viewer';
 
@@ -12,19 +13,23 @@ interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
   needs: Need;
   /** What the dialog acts on, if it exists already. */
   item?: unknown;
+  /** Of content that is `onDemand`, so that the dialog opens whole, with its first field focused. */
+  preload?: Preloadable['preload'];
   children: (close: () => void) => ReactNode;
 }
 
 /** A button that opens a dialog, which starts afresh each time. */
 export function DialogButton(props: DialogButtonProps): ReactElement | null {
-  const { label, description, needs, item, children, ...button } = props;
+  const { label, description, needs, item, preload, children, ...button } = props;
   const [open, setOpen] = useState(false);
   const close = (): void => setOpen(false);
+  const prepare = (): void => void preload?.();
+  const show = (): void => (preload ? void preload().then(() => setOpen(true)) : setOpen(true));
   const asks = mustChooseOwner(useViewer(), needs);
   if (!useMay()(needs, item)) return null;
   return (
     <>
-      <Button {...button} onClick={() => setOpen(true)}>
+      <Button {...button} onPointerEnter={prepare} onFocus={prepare} onClick={show}>
         {label}
       </Button>
       {open && (

@@ -1,15 +1,9 @@
-import { z } from 'zod';
-
 export const ROLES = ['viewer', 'analyst', 'admin'] as const;
-export const roleSchema = z.enum(ROLES, { error: `Role must be one of ${ROLES.join(', ')}` });
-export type Role = z.infer<typeof roleSchema>;
+export type Role = (typeof ROLES)[number];
 
 /** An ingest token can only send events. */
 export const TOKEN_ROLES = ['ingest', ...ROLES] as const;
-export const tokenRoleSchema = z.enum(TOKEN_ROLES, {
-  error: `Role must be one of ${TOKEN_ROLES.join(', ')}`,
-});
-export type TokenRole = z.infer<typeof tokenRoleSchema>;
+export type TokenRole = (typeof TOKEN_ROLES)[number];
 
 /**
  * Who may make a call: anyone, any user or token, any user, the holder of a role in the chosen
@@ -22,10 +16,7 @@ export function roleAllows(held: TokenRole, needed: Role): boolean {
 }
 
 export const CLASSIFICATIONS = ['unclassified', 'confidential', 'secret', 'top_secret'] as const;
-export const classificationSchema = z.enum(CLASSIFICATIONS, {
-  error: `Must be one of ${CLASSIFICATIONS.join(', ')}`,
-});
-export type Classification = z.infer<typeof classificationSchema>;
+export type Classification = (typeof CLASSIFICATIONS)[number];
 
 export function classificationsUpTo(clearance: Classification): Classification[] {
   return CLASSIFICATIONS.slice(0, CLASSIFICATIONS.indexOf(clearance) + 1);

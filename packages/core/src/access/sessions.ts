@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { defineEndpoint, type Endpoint } from '../api/endpoint';
+import { defineEndpoint } from '../api/endpoint';
 import { idSchema, timeSchema } from '../api/values';
 import { signInMethodSchema } from './activity';
 import { oneTimeCodeSchema } from './credentials';
 import { riskSchema } from './risk';
 import { organisationNameSchema, organisationSchema } from './organisations';
-import { classificationSchema, roleAllows, tokenRoleSchema } from './roles';
+import { classificationSchema, tokenRoleSchema } from './role-schemas';
 import { newPasswordSchema, passwordSchema, usernameSchema } from './users';
 
 export const identitySchema = z
@@ -30,18 +30,6 @@ export const identitySchema = z
   })
   .meta({ id: 'Identity' });
 export type Identity = z.infer<typeof identitySchema>;
-
-/** Whether a role fits a call. The server asks this, and so do consoles before they offer a control. */
-export function mayCall(
-  caller: Pick<Identity, 'kind' | 'role' | 'operator'>,
-  { access, ingest }: Pick<Endpoint, 'access' | 'ingest'>,
-): boolean {
-  if (access === 'public') return true;
-  if (caller.role === 'ingest') return ingest === true;
-  if (access === 'signed-in') return true;
-  if (access === 'user') return caller.kind === 'user';
-  return access === 'operator' ? caller.operator : roleAllows(caller.role, access);
-}
 
 export const signedInSchema = z
   .object({

@@ -3,7 +3,7 @@ import { defineEndpoint } from '../api/endpoint';
 import { idSchema, lineSchema, proseSchema } from '../api/values';
 import { isLoopbackLink } from './loopback';
 import { approvalSchema } from './polipus';
-import { classificationSchema, roleSchema } from './roles';
+import { classificationSchema, roleSchema } from './role-schemas';
 
 /** The console's page to which the provider sends the browser back. */
 export const SINGLE_SIGN_ON_PATH = '/single-sign-on';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defineEndpoint, defineList } from '../api/endpoint';
 import { idSchema, lineSchema, timeSchema } from '../api/values';
-import { tokenRoleSchema, TOKEN_ROLES } from './roles';
+import { tokenRoleSchema } from './role-schemas';
+import { TOKEN_ROLES } from './roles';
 
 export const tokenSchema = z
   .object({

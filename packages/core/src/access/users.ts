@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defineEndpoint, defineList } from '../api/endpoint';
 import { idSchema, lineSchema, timeSchema } from '../api/values';
-import { CLASSIFICATIONS, classificationSchema, roleSchema, ROLES } from './roles';
+import { classificationSchema, roleSchema } from './role-schemas';
+import { CLASSIFICATIONS, ROLES } from './roles';
 import type { Classification, Role } from './roles';
 
 export const MIN_PASSWORD_LENGTH = 12;

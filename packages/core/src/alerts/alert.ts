@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { classificationSchema } from '../access/roles';
+import { classificationSchema } from '../access/role-schemas';
 import { defineEndpoint, defineList } from '../api/endpoint';
 import { idSchema, timeSchema } from '../api/values';
 import { eventSchema } from '../events/event';

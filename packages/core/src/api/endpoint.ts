@@ -123,16 +123,6 @@ export function successStatus(endpoint: Endpoint): number {
   return endpoint.status ?? (endpoint.response || endpoint.download ? 200 : 204);
 }
 
-const PATH_PARAMETER = /:(\w+)/g;
-
-export function pathParameters(endpoint: Endpoint): string[] {
-  return [...endpoint.path.matchAll(PATH_PARAMETER)].map((match) => match[0].slice(1));
-}
-
-export function fillPath(endpoint: Endpoint, valueOf: (parameter: string) => string): string {
-  return endpoint.path.replace(PATH_PARAMETER, (_, name: string) => valueOf(name));
-}
-
 type ParameterName<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
   ? Name | ParameterName<Rest>
   : Path extends `${string}:${infer Name}`

@@ -32,7 +32,6 @@ import { maintenanceWindowEndpoints } from '../websites/maintenance';
 import { monitoringLogEndpoints } from '../websites/monitoring-log';
 import { siteFileEndpoints } from '../websites/site-files';
 import { websiteEndpoints } from '../websites/website';
-import type { Endpoint } from './endpoint';
 
 /** Every call of the API, by resource. */
 export const api = {
@@ -74,25 +73,3 @@ export const api = {
 
 /** The unit by which clients are told that something changed, and fetch again. */
 export type Resource = keyof typeof api;
-
-export interface NamedEndpoint {
-  /** Such as `websites.create`: the OpenAPI operation id. */
-  name: string;
-  resource: Resource;
-  endpoint: Endpoint;
-}
-
-export const allEndpoints: readonly NamedEndpoint[] = Object.entries(api).flatMap(
-  ([resource, calls]) =>
-    Object.entries<Endpoint>(calls).map(([call, endpoint]) => ({
-      name: `${resource}.${call}`,
-      resource: resource as Resource,
-      endpoint,
-    })),
-);
-
-export function nameEndpoint(endpoint: Endpoint): NamedEndpoint {
-  const named = allEndpoints.find((entry) => entry.endpoint === endpoint);
-  if (!named) throw new Error(`${endpoint.method} ${endpoint.path} is not in the endpoint table`);
-  return named;
-}

@@ -2,11 +2,6 @@ import { z } from 'zod';
 import { defineEndpoint, defineList } from '../api/endpoint';
 import { idSchema, lineSchema, timeSchema } from '../api/values';
 
-/** How much of a file's start its format is told from. */
-export const DETECTION_BYTES = 256 * 1024;
-
-export const MAX_IMPORT_BYTES = 50_000_000_000;
-
 export const IMPORT_STATUSES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
 
 export const importSchema = z
@@ -31,10 +26,6 @@ export const importSchema = z
   })
   .meta({ id: 'Import' });
 export type Import = z.infer<typeof importSchema>;
-
-export function importHasEnded({ status }: Import): boolean {
-  return status !== 'queued' && status !== 'running';
-}
 
 export const importFormatSchema = z
   .object({ id: z.string(), title: z.string(), holds: z.enum(['events', 'indicators']) })

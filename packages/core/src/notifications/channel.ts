@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { SEVERITIES, severitySchema } from '../alerts/severity';
 import { defineEndpoint, defineList, MAX_QUERY_LENGTH } from '../api/endpoint';
 import { idSchema, lineSchema, proseSchema, timeSchema } from '../api/values';
-import { CHANNEL_KINDS, DESTINATION_SCHEMAS } from './destination';
+import { DESTINATION_SCHEMAS } from './destination';
+import { CHANNEL_KINDS } from './kinds';
 
 const REMINDER_RANGE = 'Reminder must be 0 for none, or up to 10,080 minutes';
 

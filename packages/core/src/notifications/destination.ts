@@ -1,18 +1,6 @@
 import { z } from 'zod';
 import { lineSchema } from '../api/values';
-
-export const CHANNEL_LABELS = {
-  email: 'E-mail',
-  webhook: 'Webhook',
-  slack: 'Slack',
-  teams: 'Microsoft Teams',
-  discord: 'Discord',
-  telegram: 'Telegram',
-  ntfy: 'ntfy',
-  pagerduty: 'PagerDuty',
-} as const;
-export type ChannelKind = keyof typeof CHANNEL_LABELS;
-export const CHANNEL_KINDS = Object.keys(CHANNEL_LABELS) as ChannelKind[];
+import type { ChannelKind } from './kinds';
 
 const MIN_SIGNING_SECRET_LENGTH = 16;
 

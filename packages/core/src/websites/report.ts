@@ -3,9 +3,6 @@ import { timeSchema } from '../api/values';
 import { SECURITY_GRADES } from './grade';
 import { CHECK_STATUSES, checkFindingSchema } from './monitoring-log';
 
-export const CERTIFICATE_WARNING_DAYS = 30;
-export const CERTIFICATE_CRITICAL_DAYS = 7;
-
 const certificateReportSchema = z.object({
   checkedAt: timeSchema,
   status: z.enum(CHECK_STATUSES),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { classificationSchema } from '../access/roles';
+import { classificationSchema } from '../access/role-schemas';
 import { defineEndpoint, defineList, MAX_QUERY_LENGTH } from '../api/endpoint';
 import { idSchema, timeSchema } from '../api/values';
 import { SECURITY_GRADES } from './grade';

@@ -1,13 +1,14 @@
 import { useCall } from '@parapet/api-client/react';
 import { api, pluralise, type ActivityHour } from '@parapet/core';
 import { ChartColumn } from 'lucide-react';
-import { lazy, Suspense, useMemo, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { Card } from '../../ui/layout';
+import { onDemand } from '../../ui/on-demand';
 import { Segments } from '../../ui/segments';
-import { Empty, Loaded, Loading } from '../../ui/states';
+import { Empty, Loaded } from '../../ui/states';
 import { useUrlChoice } from '../../ui/url-state';
 
-const BarChart = lazy(() => import('../../ui/bar-chart'));
+const BarChart = onDemand(() => import('../../ui/bar-chart'));
 
 const SPANS = [
   { id: '24h', label: '24 hours', hours: 24, hoursPerBar: 1 },
@@ -50,11 +51,7 @@ function Activity({
       />
     );
   }
-  return (
-    <Suspense fallback={<Loading />}>
-      <BarChart summary={`${pluralise(total, 'event')} in the last ${span.label}`} {...chart} />
-    </Suspense>
-  );
+  return <BarChart summary={`${pluralise(total, 'event')} in the last ${span.label}`} {...chart} />;
 }
 
 export function EventActivity(): ReactElement {

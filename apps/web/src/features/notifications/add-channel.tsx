@@ -1,38 +1,10 @@
-import { api, CHANNEL_LABELS, type ChannelKind } from '@parapet/core';
+import { api } from '@parapet/core';
 import { Plus } from 'lucide-react';
-import { Fragment, useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { DialogButton } from '../../ui/dialog-button';
-import { InputField, SelectField } from '../../ui/form/fields';
-import { Form } from '../../ui/form/form';
-import { toast } from '../../ui/toast';
-import { DESTINATION_FIELDS, RoutingFields } from './channel-fields';
+import { onDemand } from '../../ui/on-demand';
 
-function AddChannel({ close }: { close: () => void }): ReactElement {
-  const [kind, setKind] = useState<ChannelKind>('slack');
-  return (
-    <Form
-      endpoint={api.channels.create}
-      submit="Add Channel"
-      pending="Adding..."
-      onCancel={close}
-      onDone={({ name }) => {
-        close();
-        toast({ title: `Added ${name}`, description: 'Open it to send a test.' });
-      }}
-    >
-      <SelectField
-        name="kind"
-        label="Kind"
-        options={CHANNEL_LABELS}
-        defaultValue={kind}
-        onChange={({ target }) => setKind(target.value as ChannelKind)}
-      />
-      <InputField name="name" label="Name" required={false} placeholder={CHANNEL_LABELS[kind]} />
-      <Fragment key={kind}>{DESTINATION_FIELDS[kind]}</Fragment>
-      <RoutingFields />
-    </Form>
-  );
-}
+const NewChannelForm = onDemand(() => import('./new-channel-form'));
 
 export function AddChannelButton(): ReactElement {
   return (
@@ -41,8 +13,9 @@ export function AddChannelButton(): ReactElement {
       description="Its address and keys are stored encrypted, and not shown again."
       icon={Plus}
       needs={api.channels.create}
+      preload={NewChannelForm.preload}
     >
-      {(close) => <AddChannel close={close} />}
+      {(close) => <NewChannelForm close={close} />}
     </DialogButton>
   );
 }

@@ -3,6 +3,7 @@ import { useWrite } from '@parapet/api-client/react';
 import {
   fieldErrors,
   messageOf,
+  withSchemas,
   type Endpoint,
   type FieldErrors,
   type ResponseOf,
@@ -86,7 +87,8 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
     const values = { ...readValues(form), ...fixed };
     const broken = check?.(values) ?? {};
     const gathered = Object.keys(broken).length === 0 ? await props.gather?.() : {};
-    const parsed = endpoint.body.safeParse({ ...(props.prepare?.(values) ?? values), ...gathered });
+    const schema = withSchemas(endpoint).body;
+    const parsed = schema.safeParse({ ...(props.prepare?.(values) ?? values), ...gathered });
     const wrong = { ...broken, ...(parsed.error && fieldErrors(parsed.error, 'form')) };
     const messages = Object.values(wrong).flat();
     refuse(form, wrong, messages.join('. '));

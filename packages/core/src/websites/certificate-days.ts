@@ -1,0 +1,2 @@
+export const CERTIFICATE_WARNING_DAYS = 30;
+export const CERTIFICATE_CRITICAL_DAYS = 7;
