@@ -63,21 +63,24 @@ test('every page and side panel passes axe, fits a phone and logs no error', asy
 test('the example in every filter box is a query that its list accepts', async ({
   admin: page,
 }) => {
-  let tried = 0;
+  const tried = new Set();
   await page.goto('/dashboard');
   await walk(page, async (place) => {
     for (const box of await page.getByPlaceholder('Filter, such as').all()) {
       const example = (await box.getAttribute('placeholder')).replace('Filter, such as ', '');
+      // A list that two pages show answers its second query from the cache, with no request.
+      const query = `${await box.getAttribute('aria-label')}: ${example}`;
+      if (tried.has(query)) continue;
+      tried.add(query);
       const reply = page.waitForResponse(
         (sent) => new URL(sent.url()).searchParams.get('q')?.includes(example) === true,
       );
       await box.fill(example);
       await box.press('Enter');
       expect((await reply).status(), place).toBe(200);
-      tried++;
     }
   });
-  expect(tried).toBeGreaterThan(0);
+  expect(tried.size).toBeGreaterThan(0);
 });
 
 test('every public page passes axe and fits a phone', async ({ page }) => {
@@ -91,7 +94,7 @@ test('every public page passes axe and fits a phone', async ({ page }) => {
   await expect(page.getByRole('heading')).toHaveText('404 Page Not Found');
 });
 
-test('the first page loads at most 250 kB of gzipped JavaScript', async ({
+test('the first page loads at most 250 kB of gzipped JavaScript, and no schema', async ({
   admin: page,
   program,
 }) => {
@@ -100,9 +103,14 @@ test('the first page loads at most 250 kB of gzipped JavaScript', async ({
   page.on('response', (reply) => reply.url().endsWith('.js') && scripts.push(reply.body()));
   await page.goto('/');
   await expect(page.locator('canvas')).toBeVisible();
-  const bytes = (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  const bodies = await Promise.all(scripts);
+  const bytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThanOrEqual(FIRST_PAGE_BYTES);
+  expect(
+    bodies.some((body) => body.includes('ZodError')),
+    'The dashboard imports a file that imports zod: see "The first page" in docs/architecture.md',
+  ).toBe(false);
 });
 
 test('on a phone the sidebar is a drawer', async ({ admin: page }) => {
