@@ -1,20 +1,12 @@
 import { api, type Website } from '@parapet/core';
 import { Plus, Settings2 } from 'lucide-react';
-import { lazy, Suspense, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { ButtonProps } from '../../ui/button';
 import { DialogButton } from '../../ui/dialog-button';
-import { Loading } from '../../ui/states';
+import { onDemand } from '../../ui/on-demand';
 
 // The dashboard offers the button too, and should not carry the form.
-const WebsiteForm = lazy(() => import('./form/website-form'));
-
-function formFor(site?: Website): (close: () => void) => ReactElement {
-  return (close) => (
-    <Suspense fallback={<Loading />}>
-      <WebsiteForm site={site} close={close} />
-    </Suspense>
-  );
-}
+const WebsiteForm = onDemand(() => import('./form/website-form'));
 
 export function AddWebsiteButton({ variant }: Pick<ButtonProps, 'variant'>): ReactElement {
   return (
@@ -23,9 +15,10 @@ export function AddWebsiteButton({ variant }: Pick<ButtonProps, 'variant'>): Rea
       description="It is checked at once, then on schedule."
       icon={Plus}
       variant={variant}
+      preload={WebsiteForm.preload}
       needs={api.websites.create}
     >
-      {formFor()}
+      {(close) => <WebsiteForm close={close} />}
     </DialogButton>
   );
 }
@@ -44,10 +37,11 @@ export function EditWebsiteButton({
       icon={Settings2}
       small={small}
       variant={small ? 'quiet' : 'plain'}
+      preload={WebsiteForm.preload}
       needs={api.websites.update}
       item={site}
     >
-      {formFor(site)}
+      {(close) => <WebsiteForm site={site} close={close} />}
     </DialogButton>
   );
 }

@@ -1,13 +1,14 @@
 import { useCall } from '@parapet/api-client/react';
 import { api } from '@parapet/core';
-import { lazy, Suspense, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { SidePanel } from '../../ui/modal';
-import { Loaded, Loading } from '../../ui/states';
+import { onDemand } from '../../ui/on-demand';
+import { Loaded } from '../../ui/states';
 import { useUrlState } from '../../ui/url-state';
 import { PushAddressDialog } from './push-address';
 import { targetText } from './target-text';
 
-const WebsiteDetails = lazy(() => import('./details/website-details'));
+const WebsiteDetails = onDemand(() => import('./details/website-details'));
 
 /** Opens a website in the page's `SelectedWebsite`. */
 export function useOpenWebsite(): (site: { id: string }) => void {
@@ -18,6 +19,7 @@ export function useOpenWebsite(): (site: { id: string }) => void {
 function WebsitePanel({ id, onClose }: { id: string; onClose: () => void }): ReactElement {
   const website = useCall(api.websites.get, { params: { id } });
   const { data } = website;
+  useEffect(() => void WebsiteDetails.preload(), []);
   return (
     <SidePanel
       wide
@@ -25,11 +27,7 @@ function WebsitePanel({ id, onClose }: { id: string; onClose: () => void }): Rea
       description={data && targetText(data)}
       onClose={onClose}
     >
-      <Suspense fallback={<Loading />}>
-        <Loaded query={website}>
-          {(site) => <WebsiteDetails site={site} onClose={onClose} />}
-        </Loaded>
-      </Suspense>
+      <Loaded query={website}>{(site) => <WebsiteDetails site={site} onClose={onClose} />}</Loaded>
     </SidePanel>
   );
 }
