@@ -1,9 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './e2e/support/chromium';
 
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  // Each test has a server of its own.
+  fullyParallel: true,
+  workers: Math.min(availableParallelism(), 4),
   forbidOnly: !!process.env['CI'],
   timeout: 90_000,
   expect: { timeout: 15_000 },

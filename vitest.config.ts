@@ -8,6 +8,9 @@ export default defineConfig({
   test: {
     include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}'],
     globalSetup: 'packages/testkit/src/global-setup.ts',
+    maxWorkers: '100%',
+    // A worker imports the server once, not once for each file. So a test undoes what it changes.
+    isolate: false,
     server: { deps: { inline: ['ink-table'] } },
     testTimeout: 30_000,
     hookTimeout: 60_000,

@@ -5,7 +5,9 @@ export const PHONE = { width: 360, height: 740 };
 
 /** What is in view passes axe, and fits a phone. */
 export async function expectUsable(page: Page, place: string) {
-  const { violations } = await new AxeBuilder({ page })
+  // Unless given another script, each analysis loads the whole of axe again.
+  const axeSource = (await page.evaluate(() => 'axe' in window)) ? 'void 0' : undefined;
+  const { violations } = await new AxeBuilder({ page, axeSource })
     .setLegacyMode()
     .options({ resultTypes: ['violations'] })
     .analyze();
