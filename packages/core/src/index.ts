@@ -36,6 +36,8 @@ export * from './imports/import';
 export * from './imports/limits';
 export * from './imports/progress';
 export * from './indicators/indicator';
+export * from './indicators/quality';
+export * from './indicators/tlp';
 export * from './live/push';
 export * from './messages/message';
 export * from './metrics/metrics';

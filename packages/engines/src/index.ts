@@ -1,4 +1,5 @@
 export * from './indicators';
+export * from './intel';
 export * from './readers/detection';
 export * from './readers/event-readers';
 export * from './readers/json-lines';
@@ -6,6 +7,7 @@ export * from './readers/reader';
 export * from './text/bytes';
 export * from './text/lines';
 export * from './text/read-report';
+export * from './text/whole-text';
 export * from './wallets';
 export { isTimeZone, wallClock, type WallClock } from './readers/time-zone';
 export * from './site-files';

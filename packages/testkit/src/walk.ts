@@ -54,6 +54,26 @@ export async function fillOrganisation(
     body: { name: `page-${site.id}`, title: marker, groups: [{ websiteIds: [site.id] }] },
   });
   await importText(client, `${marker}.txt`, `203.0.113.7\n${WALLET}\n`);
+  const [mark] = await client.call(api.indicatorMarks.create, {
+    body: { kind: 'allowed', values: ['ours.example'], note: marker },
+  });
+  await importText(
+    client,
+    `${marker}.json`,
+    JSON.stringify(
+      {
+        name: marker,
+        version: 1,
+        description: marker,
+        type: 'cidr',
+        list: ['192.0.2.0/24'],
+        matching_attributes: ['ip-src'],
+      },
+      null,
+      1,
+    ),
+  );
+  const [warningList] = await client.all(api.warningLists.list);
   const imported = await importText(client, `${marker}.jsonl`, logOf(marker));
   const channel = await client.call(api.channels.create, {
     body: { kind: 'slack', name: marker, url: siteUrl },
@@ -70,6 +90,8 @@ export async function fillOrganisation(
       alerts: alert?.id,
       channels: channel.id,
       imports: imported.id,
+      indicatorMarks: mark?.id,
+      warningLists: warningList?.id,
       maintenanceWindows: maintenance.id,
       organisations: site.organisationId,
       sessions: session?.id,
@@ -106,6 +128,8 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'channels.update': { body: { enabled: false } },
     'imports.create': upload,
     'imports.detect': upload,
+    'indicatorMarks.create': { body: { kind: 'false-positive', values: [`${fresh}.example`] } },
+    'indicators.lookUpMany': { body: { values: ['203.0.113.7'] } },
     'indicators.lookUp': { query: { value: '203.0.113.7' } },
     'maintenanceWindows.create': { body: windowOf(fresh) },
     'maintenanceWindows.update': { body: windowOf(fresh) },

@@ -17,6 +17,7 @@ import { backupEndpoints } from '../backups/backup';
 import { eventEndpoints } from '../events/event';
 import { importEndpoints } from '../imports/import';
 import { indicatorEndpoints } from '../indicators/indicator';
+import { indicatorMarkEndpoints, warningListEndpoints } from '../indicators/quality';
 import { messageEndpoints } from '../messages/message';
 import { metricEndpoints } from '../metrics/metrics';
 import { legalPageEndpoints } from '../site-texts/legal-page';
@@ -46,6 +47,7 @@ export const api = {
   events: eventEndpoints,
   heartbeats: heartbeatEndpoints,
   imports: importEndpoints,
+  indicatorMarks: indicatorMarkEndpoints,
   indicators: indicatorEndpoints,
   jobs: jobEndpoints,
   legalPages: legalPageEndpoints,
@@ -68,6 +70,7 @@ export const api = {
   system: systemEndpoints,
   tokens: tokenEndpoints,
   users: userEndpoints,
+  warningLists: warningListEndpoints,
   websites: websiteEndpoints,
 } as const;
 

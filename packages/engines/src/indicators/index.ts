@@ -1,4 +1,4 @@
-export { indicatorListReader, type ListEntry } from './list-reader';
+export { KnownGood, type KnownGoodValues } from './known-good';
 export { coveringValues, IndicatorMatcher } from './matcher';
 export { normalIndicator, type TypedValue } from './normal-form';
 export { observablesOf } from './observables';

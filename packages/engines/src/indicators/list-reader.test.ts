@@ -72,7 +72,7 @@ describe('reading an indicator list', () => {
 
   it('ends a URL at a comma when the list has columns', async () => {
     const { entries } = await read('url,threat\nhttps://example.org/a,phishing');
-    expect(entries).toMatchObject([{ value: 'https://example.org/a', topics: ['phishing'] }]);
+    expect(entries).toMatchObject([{ value: 'https://example.org/a', tags: ['phishing'] }]);
   });
 
   it('counts unreadable lines and shows their numbers, a mistyped first line too', async () => {
@@ -109,7 +109,7 @@ describe('reading an indicator list', () => {
     });
   });
 
-  it('gives each value the topics of its note, its section and the head, nearest first', async () => {
+  it('gives each value the tags of its note, its section and the head, nearest first', async () => {
     const file = [
       '# Malware list',
       '',
@@ -119,7 +119,7 @@ describe('reading an indicator list', () => {
       '# Others',
       '203.0.113.3',
     ];
-    expect((await read(file.join('\n'))).entries.map(({ topics }) => topics)).toEqual([
+    expect((await read(file.join('\n'))).entries.map(({ tags }) => tags)).toEqual([
       ['phishing', 'malware'],
       ['ransomware', 'phishing', 'malware'],
       ['malware'],

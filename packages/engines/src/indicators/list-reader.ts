@@ -1,3 +1,4 @@
+import type { Claim } from '../intel/records';
 import { recogniseByLines } from '../readers/detection';
 import type { Reader, Recognition, Sample } from '../readers/reader';
 import { readLines } from '../text/lines';
@@ -6,13 +7,6 @@ import { hasColumns, readListLine } from './list-line';
 import type { TypedValue } from './normal-form';
 import { topicsOf, type Topic } from './topics';
 import { WalletTally } from './wallet-tally';
-
-export interface ListEntry extends TypedValue {
-  /** The comment on its own line. */
-  note: string;
-  /** From its note, its section's heading and the head of the list, nearest first. */
-  topics: Topic[];
-}
 
 const MAX_TITLE_LINES = 5;
 const MAX_NOTE_LENGTH = 200;
@@ -32,7 +26,7 @@ class ListState {
 
   constructor(private readonly report: ReadReport) {}
 
-  read(text: string, number: number, into: ListEntry[]): void {
+  read(text: string, number: number, into: Claim[]): void {
     if (!this.inTable && text.includes(',') && hasColumns(text)) {
       this.inTable = true;
       this.report.warn('The list has columns. The values that start each row were read.');
@@ -60,16 +54,18 @@ class ListState {
     this.section = [...new Set([...this.section, ...topicsOf(text)])];
   }
 
-  private add({ type, value }: TypedValue, note: string, line: number, into: ListEntry[]): void {
+  private add({ type, value }: TypedValue, note: string, line: number, into: Claim[]): void {
     this.sectionHasValues = true;
     if (this.seen.has(value)) return;
     this.seen.add(value);
     if (type === 'wallet') this.wallets.add(value, line);
     into.push({
+      kind: 'claim',
       type,
       value,
       note: note && note.slice(0, MAX_NOTE_LENGTH).replace(/\p{C}/gu, ' '),
-      topics: [...(note ? topicsOf(note) : []), ...this.section, ...this.head],
+      // Nearest first, since the first picks the category of an alert.
+      tags: [...(note ? topicsOf(note) : []), ...this.section, ...this.head],
     });
   }
 }
@@ -85,14 +81,14 @@ function recognise({ lines }: Sample): Recognition {
 }
 
 /** One value a line, as people save such lists. A value that is repeated comes out once. */
-export const indicatorListReader: Reader<ListEntry> = {
+export const indicatorListReader: Reader<Claim> = {
   id: 'indicators',
   title: 'Indicator list (one value a line)',
   recognise,
   async *read(source, { report }) {
     const state = new ListState(report);
     for await (const { firstLine, lines } of readLines(source, report)) {
-      const entries: ListEntry[] = [];
+      const entries: Claim[] = [];
       for (const [index, line] of lines.entries()) state.read(line, firstLine + index, entries);
       yield entries;
     }

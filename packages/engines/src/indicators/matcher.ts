@@ -3,6 +3,7 @@ import { parentDomains } from './domain';
 import { addressBits, isNormalIpv4, networkOf } from './network';
 import { normalIndicator } from './normal-form';
 import { hostOfUrl } from './url';
+import { VersionTable } from './version-table';
 
 type NetworkKey = number | bigint;
 
@@ -28,7 +29,7 @@ function withoutQuery(url: string): string[] {
 /** Indicator values in memory, each with the version of the indicators that brought it. */
 export class IndicatorMatcher {
   newestVersion = 0;
-  private readonly versions = new Map<string, number>();
+  private readonly versions = new VersionTable();
   private readonly networks = {
     32: new Map<number, Map<NetworkKey, string>>(),
     128: new Map<number, Map<NetworkKey, string>>(),
@@ -52,7 +53,7 @@ export class IndicatorMatcher {
 
   /** The values that cover one of an event's observables. */
   match(observable: string): string[] {
-    return [observable, ...this.wider(observable)].filter((value) => this.versions.has(value));
+    return [observable, ...this.wider(observable)].filter((value) => this.versions.get(value));
   }
 
   // The host of a URL and the domain of a mail address are observables of their own.

@@ -34,9 +34,9 @@ export class AddressesService {
       kind: null,
       ...check,
       riskLevel: riskLevel(listings.length > 0, valid && lists.length > 0),
-      findings: listings.map(({ source, note, firstSeen }) => ({
+      findings: listings.map(({ source, note, claimedAt }) => ({
         list: source,
-        listedAt: firstSeen,
+        listedAt: claimedAt,
         message: `Listed by ${source}${note && `, which says "${note}"`}`,
       })),
       checked: lists,

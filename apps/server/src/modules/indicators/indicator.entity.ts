@@ -1,29 +1,104 @@
-import type { IndicatorType } from '@parapet/core';
-import type { Topic } from '@parapet/engines';
+import type {
+  Classification,
+  IndicatorClaim,
+  IndicatorStatus,
+  IndicatorType,
+  MarkKind,
+  Tlp,
+} from '@parapet/core';
+import type { KnownGoodValues } from '@parapet/engines';
 import { Column, Entity } from 'typeorm';
-import { ShareableRow } from '../../platform/database/row';
+import { OwnedRow, Row, ShareableRow } from '../../platform/database/row';
 
-/** One import of a list. Writing this row is what makes all of its claims visible, together. */
-@Entity('indicator_lists')
-export class IndicatorListRow extends ShareableRow {
-  /** Counts up across the install. The highest is the present version of the indicators. */
+/** One row. Raising it is what makes all that a load wrote visible, together. */
+@Entity('indicator_version')
+export class VersionRow extends Row {
   @Column('integer') version!: number;
-  @Column('text') name!: string;
-  /** Values that its owner did not have before. */
-  @Column('integer') added!: number;
-  @Column('integer') wallets!: number;
 }
 
-/** That one source lists one value. An indicator is all of an owner's claims on a value. */
-@Entity('indicator_claims')
-export class ClaimRow extends ShareableRow {
+/** Visible from one version of the indicators, and until another. */
+export abstract class VersionedRow extends ShareableRow {
   @Column('integer') version!: number;
-  /** The claim that brought the value, which stands for the indicator in lists. */
-  @Column('boolean') isFirst!: boolean;
+  @Column('integer', { nullable: true }) endVersion!: number | null;
   @Column('text') type!: IndicatorType;
   @Column('text') ioc!: string;
+}
+
+/** What a source says beyond naming the value. What it does not say is left out. */
+export type Statement = {
+  [Field in Exclude<keyof IndicatorClaim, 'source' | 'claimedAt' | 'ref'>]?: NonNullable<
+    IndicatorClaim[Field]
+  >;
+} & { revoked?: boolean };
+
+/** That one source lists one value. */
+@Entity('indicator_claims')
+export class ClaimRow extends VersionedRow {
+  @Column('text') sourceId!: string;
   @Column('text') source!: string;
-  @Column('text') note!: string;
-  @Column('simple-array') topics!: Topic[];
+  /** Empty when the source has no ids. */
+  @Column('text') ref!: string;
+  @Column('simple-json') says!: Statement;
+  @Column('text') claimedAt!: string;
+  /** The last load of its source that held it. */
+  @Column('integer') loadedIn!: number;
+}
+
+/**
+ * A value as its owner sees it, for lists to filter and sort by; all of it follows from the claims
+ * and the rulings. An organisation has a row of its own where it sees more than the shared one.
+ */
+@Entity('indicators')
+export class IndicatorRow extends VersionedRow {
+  @Column('text') status!: IndicatorStatus;
+  @Column('boolean') malicious!: boolean;
+  @Column('double precision') confidence!: number;
+  @Column('text', { nullable: true }) tlp!: Tlp | null;
+  @Column('simple-json') tags!: string[];
+  @Column('simple-json') sources!: string[];
+  @Column('text', { nullable: true }) group!: string | null;
   @Column('text') firstSeen!: string;
+  @Column('text') lastSeen!: string;
+  /** Of a shared row: the ids of the organisations that have their own, with spaces between. */
+  @Column('text') shadowedBy!: string;
+  /** When age or expiry will next change it. */
+  @Column('text', { nullable: true }) changesAt!: string | null;
+}
+
+/** The events of one classification that have held a listed value. */
+@Entity('indicator_sightings')
+export class SightingRow extends OwnedRow {
+  @Column('text') classification!: Classification;
+  @Column('text') ioc!: string;
+  @Column('double precision') count!: number;
+  /** How many of them no alert has counted, because the indicator was not active. */
+  @Column('double precision') untold!: number;
+  @Column('text') firstSeen!: string;
+  @Column('text') lastSeen!: string;
+}
+
+@Entity('indicator_marks')
+export class MarkRow extends OwnedRow {
+  @Column('text') type!: IndicatorType;
+  @Column('text') ioc!: string;
+  @Column('text') kind!: MarkKind;
+  @Column('text') note!: string;
+  @Column('text') markedBy!: string;
+  @Column('text') markedAt!: string;
+}
+
+@Entity('warning_lists')
+export class WarningListRow extends ShareableRow {
+  @Column('text') sourceId!: string;
+  @Column('text') source!: string;
+  @Column('text') name!: string;
+  @Column('text') description!: string;
+  @Column('integer') size!: number;
+  @Column('text') updatedAt!: string;
+}
+
+/** Apart, so that listing the lists does not read them. Its id is the list's. */
+@Entity('warning_list_values')
+export class WarningValuesRow extends Row {
+  @Column('simple-json') content!: KnownGoodValues;
 }

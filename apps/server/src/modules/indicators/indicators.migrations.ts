@@ -1,37 +1,108 @@
 import { defineMigration } from '../../platform/database/migration';
 
+const VERSIONED = {
+  version: 'integer',
+  endVersion: 'integer?',
+  type: 'text',
+  ioc: 'text',
+} as const;
+const BY_VALUE_AND_VERSION = [
+  { name: 'by_value', columns: ['ioc'] },
+  { name: 'by_version', columns: ['version'] },
+  { name: 'by_end', columns: ['endVersion'], where: '"endVersion" IS NOT NULL' },
+];
+// After the columns that order a list, because a scope says "mine or shared", which needs no order.
+const VISIBILITY = ['organisationId', 'version', 'endVersion', 'shadowedBy'];
+
 export const indicatorMigrations = [
   defineMigration(30, 'indicators', async (schema) => {
-    await schema.createTable('indicator_lists', {
-      rows: 'shareable',
-      columns: { version: 'integer', name: 'text', added: 'integer', wallets: 'integer' },
-      indices: [{ name: 'by_version', columns: ['version'], unique: true }],
+    await schema.createTable('indicator_version', {
+      rows: 'install-wide',
+      columns: { version: 'integer' },
     });
     await schema.createTable('indicator_claims', {
       rows: 'shareable',
       columns: {
-        version: 'integer',
-        isFirst: 'boolean',
-        type: 'text',
-        ioc: 'text',
+        ...VERSIONED,
+        sourceId: 'text',
         source: 'text',
-        note: 'text',
-        topics: 'text',
-        firstSeen: 'text',
+        ref: 'text',
+        claimedAt: 'text',
+        loadedIn: 'integer',
+        says: 'text',
       },
       indices: [
-        { name: 'one_a_source', columns: ['organisationId', 'ioc', 'source'], unique: true },
-        {
-          // To a unique index, no two nulls are equal.
-          name: 'one_a_shared_source',
-          columns: ['ioc', 'source'],
-          unique: true,
-          where: '"organisationId" IS NULL',
-        },
-        // The organisation comes late: a scope says "mine or shared", which would need a sort.
-        { name: 'by_time', columns: ['isFirst', 'firstSeen', 'id', 'organisationId', 'version'] },
-        { name: 'by_version', columns: ['version'] },
+        ...BY_VALUE_AND_VERSION,
+        { name: 'by_source', columns: ['sourceId', 'loadedIn'] },
+        { name: 'wallets', columns: ['source'], where: "type = 'wallet'" },
       ],
+    });
+    await schema.createTable('indicators', {
+      rows: 'shareable',
+      columns: {
+        ...VERSIONED,
+        status: 'text',
+        malicious: 'boolean',
+        confidence: 'double precision',
+        tlp: 'text?',
+        group: 'text?',
+        firstSeen: 'text',
+        lastSeen: 'text',
+        shadowedBy: 'text',
+        changesAt: 'text?',
+        tags: 'text',
+        sources: 'text',
+      },
+      indices: [
+        ...BY_VALUE_AND_VERSION,
+        { name: 'by_time', columns: ['lastSeen', 'id', ...VISIBILITY] },
+        { name: 'figures', columns: ['type', 'malicious', 'confidence', ...VISIBILITY] },
+        { name: 'by_change', columns: ['changesAt'] },
+      ],
+    });
+    await schema.createTable('indicator_sightings', {
+      rows: 'owned',
+      columns: {
+        classification: 'text',
+        ioc: 'text',
+        count: 'double precision',
+        untold: 'double precision',
+        firstSeen: 'text',
+        lastSeen: 'text',
+      },
+      indices: [
+        { name: 'one_a_value', columns: ['ioc', 'organisationId', 'classification'], unique: true },
+      ],
+    });
+  }),
+  defineMigration(31, 'indicator-quality', async (schema) => {
+    await schema.createTable('indicator_marks', {
+      rows: 'owned',
+      columns: {
+        type: 'text',
+        ioc: 'text',
+        kind: 'text',
+        note: 'text',
+        markedBy: 'text',
+        markedAt: 'text',
+      },
+      indices: [{ name: 'one_a_value', columns: ['organisationId', 'ioc'], unique: true }],
+    });
+    await schema.createTable('warning_lists', {
+      rows: 'shareable',
+      columns: {
+        sourceId: 'text',
+        source: 'text',
+        name: 'text',
+        description: 'text',
+        size: 'integer',
+        updatedAt: 'text',
+      },
+    });
+    await schema.createTable('warning_list_values', {
+      rows: 'install-wide',
+      columns: { content: 'text' },
+      belongsTo: { id: 'warning_lists' },
     });
   }),
 ];

@@ -1,25 +1,62 @@
 import { Module } from '@nestjs/common';
 import type { ServerModule } from '../../platform/server-module';
 import { AlertsModule } from '../alerts/alerts.module';
-import { Claims } from './claims';
-import { ClaimRow, IndicatorListRow } from './indicator.entity';
+import { IndicatorFigures } from './indicator-figures';
+import {
+  ClaimRow,
+  IndicatorRow,
+  MarkRow,
+  SightingRow,
+  VersionRow,
+  WarningListRow,
+  WarningValuesRow,
+} from './indicator.entity';
 import { IndicatorsController } from './indicators.controller';
 import { indicatorMigrations } from './indicators.migrations';
 import { IndicatorsService } from './indicators.service';
-import { ListLoader } from './list-loader';
-import { Matchers } from './matchers';
-import { Matching } from './matching';
+import { Intake } from './intake/intake';
+import { IntelSinks } from './intake/sinks';
+import { Matchers } from './matching/matchers';
+import { Matching } from './matching/matching';
+import { MarksService } from './quality/marks.service';
+import { QualityController } from './quality/quality.controller';
+import { Rulings } from './quality/rulings';
+import { WarningListsService } from './quality/warning-lists.service';
+import { Assessor } from './store/assessor';
+import { Upkeep } from './store/upkeep';
+import { Versions } from './store/versions';
 
 @Module({
   imports: [AlertsModule],
-  controllers: [IndicatorsController],
-  providers: [Claims, IndicatorsService, ListLoader, Matchers, Matching],
-  exports: [IndicatorsService],
+  controllers: [IndicatorsController, QualityController],
+  providers: [
+    Assessor,
+    IndicatorFigures,
+    IndicatorsService,
+    Intake,
+    IntelSinks,
+    MarksService,
+    Matchers,
+    Matching,
+    Rulings,
+    Upkeep,
+    Versions,
+    WarningListsService,
+  ],
+  exports: [IndicatorFigures, IndicatorsService, Intake, IntelSinks, MarksService],
 })
 export class IndicatorsModule {}
 
 export const indicators: ServerModule = {
   module: IndicatorsModule,
-  entities: [IndicatorListRow, ClaimRow],
+  entities: [
+    VersionRow,
+    ClaimRow,
+    IndicatorRow,
+    SightingRow,
+    MarkRow,
+    WarningListRow,
+    WarningValuesRow,
+  ],
   migrations: indicatorMigrations,
 };

@@ -1,86 +1,192 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { api, type Indicator, type Page, type PageQuery } from '@parapet/core';
-import { coveringValues } from '@parapet/engines';
-import { LessThanOrEqual, MoreThan } from 'typeorm';
+import { createHash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import {
+  api,
+  type Indicator,
+  type IndicatorClaim,
+  type LookupResult,
+  type Page,
+  type ParsedQuery,
+} from '@parapet/core';
+import { coveringValues, normalIndicator } from '@parapet/engines';
+import { inChunks } from '../../platform/database/chunks';
 import { Database } from '../../platform/database/database';
-import { mapPage } from '../../platform/database/paging';
-import type { Scope } from '../../platform/database/scope';
-import { Metrics } from '../../platform/metrics/metrics';
-import { Claims } from './claims';
-import { ClaimRow, IndicatorListRow } from './indicator.entity';
+import { scopeCovers, type Scope } from '../../platform/database/scope';
+import { ClaimRow, IndicatorRow, type SightingRow } from './indicator.entity';
+import { sightingsOf } from './matching/sightings';
+import { firstSeenOf, lastSeenOf, type Assessment } from './store/assessment';
+import { Assessor, groupBy, type Dossier } from './store/assessor';
+import { listedFor, sightedIn } from './store/listed';
+import { Versions, visibleIn } from './store/versions';
 
-/** What one source says of a value. */
-export type Listing = Pick<ClaimRow, 'source' | 'note' | 'firstSeen'>;
+const MAX_CLAIMS_SHOWN = 50;
+const LOOKUPS_A_TURN = 50;
 
-function indicatorOf(first: ClaimRow, claimsOnValue: readonly ClaimRow[] = []): Indicator {
-  const { id, organisationId, type, ioc, firstSeen } = first;
-  const claims = claimsOnValue.filter((claim) => claim.organisationId === organisationId);
+const UNSAID = {
+  report: null,
+  link: null,
+  note: '',
+  confidence: null,
+  tlp: null,
+  actionable: true,
+  tags: [],
+  group: null,
+  country: null,
+  expiresAt: null,
+  about: null,
+};
+
+function claimOf(claim: ClaimRow): IndicatorClaim {
+  const { source, ref, claimedAt, says } = claim;
   return {
-    id,
-    organisationId,
-    type,
-    ioc,
-    // A plain list says that its values are bad, and neither how surely nor whose they are.
-    malicious: true,
-    confidence: null,
-    attribution: null,
-    tags: [...new Set(claims.flatMap(({ topics }) => topics))],
-    firstSeen,
-    lastSeen: claims.at(-1)?.firstSeen ?? firstSeen,
-    sources: claims.map(({ source }) => ({ name: source })),
+    ...UNSAID,
+    ...says,
+    source,
+    claimedAt,
+    ref: ref || null,
+    firstSeen: firstSeenOf(claim),
+    lastSeen: lastSeenOf(claim),
   };
 }
 
+function indicatorOf(
+  organisationId: string | null,
+  assessment: Assessment,
+  seen: SightingRow[],
+): Indicator {
+  const { ioc, claims, sources, group, country } = assessment;
+  const times = seen.flatMap(({ firstSeen, lastSeen }) => [firstSeen, lastSeen]).sort();
+  const [firstSeen, lastSeen] = [times[0], times.at(-1)];
+  return {
+    ...assessment,
+    id: createHash('sha256').update(`${organisationId} ${ioc}`).digest('hex').slice(0, 20),
+    organisationId,
+    sources: sources.map((name) => ({ name })),
+    claims: claims.slice(-MAX_CLAIMS_SHOWN).map(claimOf),
+    attribution: group || country ? { group, country } : null,
+    sightings:
+      firstSeen && lastSeen
+        ? { count: seen.reduce((sum, { count }) => sum + count, 0), firstSeen, lastSeen }
+        : null,
+  };
+}
+
+type Wanted = Pick<IndicatorRow, 'organisationId' | 'ioc'>;
+
+/** One organisation sees one indicator for a value: its own, or else the shared one. */
+function viewsOf(scope: Scope, dossier: Dossier, ioc: string): Wanted[] {
+  const owners = dossier.owners(ioc).filter((owner) => scopeCovers(scope, owner));
+  const own = scope.organisationId;
+  return (own && owners.includes(own) ? [own] : owners).map((organisationId) => ({
+    organisationId,
+    ioc,
+  }));
+}
+
 @Injectable()
-export class IndicatorsService implements OnModuleInit {
+export class IndicatorsService {
   constructor(
     private readonly database: Database,
-    private readonly claims: Claims,
-    private readonly metrics: Metrics,
+    private readonly versions: Versions,
+    private readonly assessor: Assessor,
   ) {}
 
-  onModuleInit(): void {
-    this.metrics.register('indicators', (scope) => this.count(scope));
-  }
-
-  async list(scope: Scope, query: PageQuery): Promise<Page<Indicator>> {
-    const version = await this.claims.version();
-    const page = await this.database
-      .read(scope)
-      .of(ClaimRow)
-      .page(api.indicators.list, query, { isFirst: true, version: LessThanOrEqual(version) });
-    const values = page.items.map(({ ioc }) => ioc);
-    const claims = await this.claims.on(scope, values, version);
-    return mapPage(page, (first) => indicatorOf(first, claims.get(first.ioc)));
+  async list(
+    scope: Scope,
+    query: ParsedQuery<typeof api.indicators.list>,
+  ): Promise<Page<Indicator>> {
+    const records = this.database.read(scope);
+    const where = {
+      ...listedFor(scope, await this.versions.published()),
+      ...(query.sighted && sightedIn(records)),
+    };
+    const page = await records.of(IndicatorRow).page(api.indicators.list, query, where);
+    const items: Indicator[] = [];
+    for (const rows of inChunks(page.items))
+      items.push(
+        ...(await this.describe(
+          scope,
+          await this.assessor.dossier(
+            scope,
+            rows.map(({ ioc }) => ioc),
+          ),
+          rows,
+        )),
+      );
+    return { ...page, items };
   }
 
   /** The value itself comes first, then what covers it, from the nearest to the widest. */
   async lookUp(scope: Scope, written: string): Promise<Indicator[]> {
-    const values = coveringValues(written);
-    const claims = await this.claims.on(scope, values);
-    return values.flatMap((value) => {
-      const onValue = claims.get(value) ?? [];
-      return onValue.filter(({ isFirst }) => isFirst).map((first) => indicatorOf(first, onValue));
-    });
+    return (await this.lookUpMany(scope, [written]))[0]?.indicators ?? [];
   }
 
-  /** `value` is in normal form. */
-  async listings(scope: Scope, value: string): Promise<Listing[]> {
-    return (await this.claims.on(scope, [value])).get(value) ?? [];
+  async lookUpMany(scope: Scope, written: readonly string[]): Promise<LookupResult[]> {
+    const results: LookupResult[] = [];
+    for (const chunk of inChunks(written, LOOKUPS_A_TURN)) {
+      const covering = chunk.map(coveringValues);
+      const dossier = await this.assessor.dossier(scope, covering.flat());
+      for (const [index, value] of chunk.entries()) {
+        const wanted = covering[index]?.flatMap((ioc) => viewsOf(scope, dossier, ioc)) ?? [];
+        results.push({
+          value,
+          type: normalIndicator(value)?.type ?? null,
+          indicators: await this.describe(scope, dossier, wanted),
+        });
+      }
+      await nextTurn();
+    }
+    return results;
+  }
+
+  /** What stands against a value, in normal form, unless it has been ruled harmless. */
+  async listings(scope: Scope, value: string): Promise<IndicatorClaim[]> {
+    const dossier = await this.assessor.dossier(scope, [value]);
+    const assessments = viewsOf(scope, dossier, value).flatMap(
+      ({ organisationId }) => dossier.assess(organisationId, value) ?? [],
+    );
+    const standing = assessments.filter(
+      ({ malicious, status }) => malicious || status === 'context',
+    );
+    return [...new Set(standing.flatMap(({ claims }) => claims))].map(claimOf);
   }
 
   /** The names of the lists that hold any wallet address. */
   async walletLists(scope: Scope): Promise<string[]> {
-    const lists = await this.database
+    const claims = this.database
       .read(scope)
-      .of(IndicatorListRow)
-      .find({ wallets: MoreThan(0) }, { order: { version: 'ASC' } });
-    return [...new Set(lists.map(({ name }) => name))];
+      .of(ClaimRow)
+      .query(visibleIn(await this.versions.published()));
+    // Spelled out, or the index on wallets would not be used.
+    const lists = await claims
+      .andWhere("row.type = 'wallet'")
+      .select('row.source', 'source')
+      .groupBy('row.source')
+      .orderBy('row.source')
+      .getRawMany<{ source: string }>();
+    return lists.map(({ source }) => source);
   }
 
-  private async count(scope: Scope): Promise<number> {
-    const lists = this.database.read(scope).of(IndicatorListRow).query();
-    const sum = await lists.select('SUM(row.added)', 'added').getRawOne<{ added: number | null }>();
-    return Number(sum?.added ?? 0);
+  private async describe(
+    scope: Scope,
+    dossier: Dossier,
+    wanted: readonly Wanted[],
+  ): Promise<Indicator[]> {
+    if (wanted.length === 0) return [];
+    const sightings = groupBy(
+      await sightingsOf(
+        this.database.read(scope),
+        wanted.map(({ ioc }) => ioc),
+      ),
+      ({ ioc }) => ioc,
+    );
+    return wanted.flatMap(({ organisationId, ioc }) => {
+      const assessment = dossier.assess(organisationId, ioc);
+      const seen = sightings
+        .get(ioc)
+        ?.filter((row) => organisationId === null || row.organisationId === organisationId);
+      return assessment ? indicatorOf(organisationId, assessment, seen ?? []) : [];
+    });
   }
 }

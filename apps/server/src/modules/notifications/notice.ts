@@ -6,7 +6,7 @@ import {
   type Alert,
   type Severity,
 } from '@parapet/core';
-import { INDICATOR_DETECTOR } from '../indicators/indicator-finding';
+import { INDICATOR_DETECTOR } from '../indicators/matching/indicator-finding';
 
 const LISTED_IN_DIGEST = 15;
 const MAX_TITLE_LENGTH = 140;

@@ -7,14 +7,18 @@ import {
   type EventField,
   type IndicatorType,
   type SecurityEvent,
+  type Severity,
 } from '@parapet/core';
-import type { Sighting } from '../../platform/event-store/event-store';
-import type { Finding } from '../alerts/finding';
-import type { ClaimRow } from './indicator.entity';
+import { topicsOf } from '@parapet/engines';
+import type { Sighting } from '../../../platform/event-store/event-store';
+import type { Finding } from '../../alerts/finding';
+import type { ClaimRow } from '../indicator.entity';
+import type { Assessment } from '../store/assessment';
 
 export const INDICATOR_DETECTOR = 'indicator';
 
 const MAX_SOURCES_NAMED = 5;
+const DOUBTFUL_BELOW = 0.3;
 
 const NOUNS: Record<IndicatorType, string> = {
   ipv4: 'address',
@@ -33,14 +37,14 @@ const NOUNS: Record<IndicatorType, string> = {
 
 type Ends = Pick<Finding, 'source' | 'target'>;
 
-function huntFor({ type, ioc }: ClaimRow): string {
+function huntFor({ type, ioc }: Assessment): string {
   const exact = quoteQueryValue(ioc);
   if (type === 'domain') return `observable:(${exact} or *.${ioc})`;
   if (type !== 'url' || ioc.includes('?')) return `observable:${exact}`;
   return `observable:(${exact} or ${ioc.replace(/[\\()":<>|*{}]/g, '\\$&')}?*)`;
 }
 
-function endsOf({ type, ioc }: ClaimRow, event: SecurityEvent | undefined): Ends {
+function endsOf({ type, ioc }: Assessment, event: SecurityEvent | undefined): Ends {
   const first = (...fields: EventField[]): string | null =>
     fields.map((field) => event?.[field]).find((value) => typeof value === 'string') ?? null;
   const caller = first('source.ip', 'host.name', 'user.name');
@@ -60,39 +64,59 @@ function endsOf({ type, ioc }: ClaimRow, event: SecurityEvent | undefined): Ends
   return { source: listed('source.ip') ?? ioc, target: called };
 }
 
-function categoryOf(claims: readonly ClaimRow[]): AlertCategory {
-  const categories = claims
-    .flatMap(({ topics }) => topics)
+function categoryOf({ tags, claims }: Assessment): AlertCategory {
+  const words = [...tags, ...claims.flatMap(({ says }) => [says.note ?? '', says.report ?? ''])];
+  const categories = words
+    .flatMap(topicsOf)
     .flatMap((topic) => ALERT_CATEGORIES.filter((category) => category === topic));
   return categories[0] ?? 'suspicious';
 }
 
-function describe(ioc: string, claims: readonly ClaimRow[]): string {
-  const named = claims.slice(0, MAX_SOURCES_NAMED).map(({ source, firstSeen, note }) => {
-    const remark = note && `, which says "${note}"`;
-    return `${source} (imported ${firstSeen.slice(0, 10)})${remark}`;
-  });
-  if (claims.length > named.length) named.push(`${claims.length - named.length} more`);
+function severityOf(category: AlertCategory, confidence: number): Severity {
+  if (category === 'ransomware') return 'critical';
+  return confidence < DOUBTFUL_BELOW ? 'medium' : 'high';
+}
+
+function describeClaim({ source, claimedAt, says }: ClaimRow): string {
+  const { firstSeen, report, note, group, tlp } = says;
+  const when = [
+    firstSeen && `first seen ${firstSeen.slice(0, 10)}`,
+    `imported ${claimedAt.slice(0, 10)}`,
+    tlp && `TLP:${tlp.toUpperCase()}`,
+  ];
+  return [
+    `${source} (${when.filter(Boolean).join(', ')})`,
+    report && ` in "${report}"`,
+    note && `, which says "${note}"`,
+    group && ` and attributes it to ${group}`,
+  ].join('');
+}
+
+function describe({ ioc, claims }: Assessment): string {
+  // Each source once, by its latest word.
+  const bySource = [...new Map(claims.map((claim) => [claim.source, claim])).values()];
+  const named = bySource.slice(0, MAX_SOURCES_NAMED).map(describeClaim);
+  if (bySource.length > named.length) named.push(`${bySource.length - named.length} more`);
   return `${ioc} is in your logs and is listed by ${named.join('; and by ')}.`;
 }
 
-/** What to say of a listed value that is in the logs. `claims` come oldest first. */
+/** What to say of a listed value that is in the logs. */
 export function findingOf(
   { key, ...seen }: Sighting,
-  claims: readonly ClaimRow[],
+  indicator: Assessment,
 ): Omit<Finding, 'organisationId'> {
-  const [indicator] = claims;
-  if (!indicator) throw new Error(`${key} was matched, but nothing lists it`);
-  const category = categoryOf(claims);
+  const category = categoryOf(indicator);
   return {
     ...seen,
     ...endsOf(indicator, seen.evidence[0]),
     detector: INDICATOR_DETECTOR,
     key,
     title: `Listed ${NOUNS[indicator.type]} ${key} is in the logs`,
-    description: describe(key, claims),
+    description: describe(indicator),
     category,
-    severity: category === 'ransomware' ? 'critical' : 'high',
+    severity: severityOf(category, indicator.confidence),
+    confidence: indicator.confidence,
+    tags: indicator.tags,
     signature: key,
     query: huntFor(indicator),
   };

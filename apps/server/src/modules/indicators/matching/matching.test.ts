@@ -1,13 +1,11 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { api } from '@parapet/core';
-import { describeOnEachDatabase, importText, scratchFolder, useServer } from '@parapet/testkit';
+import { describeOnEachDatabase, useServer } from '@parapet/testkit';
 import { expect, it } from 'vitest';
-import { Database } from '../../platform/database/database';
-import { SYSTEM_SCOPE } from '../../platform/database/scope';
-import { BatchDetectors } from '../../platform/event-store/batch-detectors';
-import { ClaimRow } from './indicator.entity';
-import { ListLoader } from './list-loader';
+import { Database } from '../../../platform/database/database';
+import { SYSTEM_SCOPE } from '../../../platform/database/scope';
+import { BatchDetectors } from '../../../platform/event-store/batch-detectors';
+import { ClaimRow } from '../indicator.entity';
+import { loadIntel, newTenant } from '../load.fixture';
 
 const request = (address: string, second = 0) =>
   `${address} - - [01/Jan/2026:10:00:0${second} +0000] "GET /login HTTP/1.1" 200 5 "-" "curl/8"`;
@@ -21,30 +19,9 @@ const LIST = lines('203.0.113.7 # botnet node', '198.51.100.1');
 describeOnEachDatabase('matching indicators', (database) => {
   const server = useServer({ database });
 
-  async function tenant() {
-    const { organisation, client } = await server.newOrganisation();
-    const alerts = (status = 'unclosed') => client.all(api.alerts.list, { query: { status } });
-    return {
-      id: organisation.id,
-      client,
-      alerts,
-      bring: (name: string, text: string) => importText(client, name, text),
-      counts: async () =>
-        Object.fromEntries((await alerts()).map(({ signature, count }) => [signature, count])),
-      hunt: (q: string) => client.all(api.events.list, { query: { q } }),
-    };
-  }
-
-  /** Loads a list past the importer, so that a test can act just before it commits. */
-  function load(owner: string | null, text: string, beforeCommit = async () => {}) {
-    const path = join(scratchFolder(), 'list.txt');
-    writeFileSync(path, text);
-    const file = { name: 'list.txt', path, signal: new AbortController().signal, progress() {} };
-    return server.get(ListLoader).load(owner, file, async (finish) => {
-      await beforeCommit();
-      await server.get(Database).write(SYSTEM_SCOPE, finish);
-    });
-  }
+  const tenant = () => newTenant(server);
+  const load = (owner: string | null, text: string, beforeCommit?) =>
+    loadIntel(server, { owner, name: 'list.txt' }, text, beforeCommit);
 
   it.each([
     ['the log', ['access.log', LOG], ['bad.txt', LIST]],

@@ -1,0 +1,2 @@
+export * from './intel-readers';
+export type * from './records';
