@@ -14,6 +14,7 @@ export * from './views/backups';
 export * from './views/cell';
 export * from './views/events';
 export * from './views/imports';
+export * from './views/indicator-marks';
 export * from './views/indicators';
 export * from './views/maintenance';
 export * from './views/messages';

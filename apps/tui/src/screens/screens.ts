@@ -8,7 +8,7 @@ import { ChannelsScreen } from './channels';
 import { DashboardScreen } from './dashboard';
 import { EventsScreen } from './events';
 import { FeedScreen } from './feed';
-import { IndicatorsScreen } from './indicators';
+import { IntelligenceScreen } from './intelligence/screen';
 import { WebsitesScreen } from './websites/screen';
 
 interface ScreenEntry {
@@ -25,7 +25,7 @@ const SCREENS: readonly ScreenEntry[] = [
   { title: 'Websites', Screen: WebsitesScreen },
   { title: 'Feed', Screen: FeedScreen },
   { title: 'Hunt', Screen: EventsScreen },
-  { title: 'IOCs', Screen: IndicatorsScreen },
+  { title: 'Intelligence', Screen: IntelligenceScreen },
   { title: 'Access', Screen: AccessScreen },
   { title: 'Audit', Screen: AuditScreen, needs: api.audit.list },
   { title: 'Channels', Screen: ChannelsScreen, needs: api.channels.list },

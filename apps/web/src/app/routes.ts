@@ -5,6 +5,7 @@ import {
   Globe,
   Inbox,
   LayoutDashboard,
+  Radar,
   ScrollText,
   Settings,
   ShieldAlert,
@@ -64,6 +65,13 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
     icon: Crosshair,
     group: 'Investigate',
     load: () => import('../pages/threat-hunting'),
+  },
+  {
+    path: '/advanced-threat-intelligence',
+    title: 'Advanced Threat Intel',
+    icon: Radar,
+    group: 'Investigate',
+    load: () => import('../pages/advanced-threat-intelligence'),
   },
   {
     path: '/access-control',

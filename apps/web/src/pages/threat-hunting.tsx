@@ -3,7 +3,6 @@ import { Hunt } from '../features/events/hunt';
 import { FeedStatus } from '../features/feed/feed-status';
 import { LiveFeed } from '../features/feed/live-feed';
 import { ImportedFiles } from '../features/imports/imported-files';
-import { IndicatorList } from '../features/indicators/indicator-list';
 import { HealthBadge } from '../features/system/health-badge';
 import { Page } from '../ui/page';
 import { Tabs, type Tab } from '../ui/tabs';
@@ -11,7 +10,6 @@ import { Tabs, type Tab } from '../ui/tabs';
 const TABS: Tab[] = [
   { id: 'overview', label: 'Overview', content: Hunt },
   { id: 'feed', label: 'Real-Time Feed', content: LiveFeed },
-  { id: 'indicators', label: 'Indicators', content: IndicatorList },
   { id: 'imports', label: 'Imported Files', content: ImportedFiles },
 ];
 

@@ -1,12 +1,18 @@
+import type { Resource } from '@parapet/core';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { createContext, use, useMemo, type ReactElement, type ReactNode } from 'react';
 import type { ApiClient } from '../client';
 
 const ClientContext = createContext<ApiClient | null>(null);
 
-// Pushes say when to fetch again, so nothing is fetched on a timer or on focus.
+/** What changes with the passing of time alone, of which no push tells. */
+const REFRESH_SECONDS: Partial<Record<Resource, number>> = {
+  indicators: 30,
+};
+
+// Pushes say when to fetch again, so nothing else is fetched on a timer or on focus.
 function createQueryClient(): QueryClient {
-  return new QueryClient({
+  const queries = new QueryClient({
     defaultOptions: {
       queries: {
         staleTime: Infinity,
@@ -17,6 +23,9 @@ function createQueryClient(): QueryClient {
       mutations: { retry: false, networkMode: 'always' },
     },
   });
+  for (const [resource, seconds] of Object.entries(REFRESH_SECONDS))
+    queries.setQueryDefaults([resource], { refetchInterval: seconds * 1000 });
+  return queries;
 }
 
 /** A new client (another organisation, another sign-in) starts with an empty cache. */

@@ -1,31 +1,69 @@
-import { indicatorsView, quantity, text, time } from '@parapet/api-client';
-import { formatPercent, type Indicator } from '@parapet/core';
+import {
+  INDICATOR_STATUS_BADGES,
+  INDICATOR_TYPE_LABELS,
+  indicatorsView,
+} from '@parapet/api-client';
+import { SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Facts } from '../../ui/facts';
-import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { ListFrame } from '../../ui/list/list-frame';
+import { useList } from '../../ui/list/use-list';
+import { ViewTable } from '../../ui/list/view-table';
+import { LOOKUP_PARAMETER } from '../../ui/observable';
+import { Segments } from '../../ui/segments';
+import { Select } from '../../ui/select';
+import { Empty } from '../../ui/states';
+import { useUrlChoice, useUrlState } from '../../ui/url-state';
 import { ImportButton } from '../imports/import-button';
 
-function details(indicator: Indicator): ReactElement {
-  return (
-    <Facts
-      facts={{
-        ...columnFacts(indicatorsView, indicator),
-        'Last listed': time(indicator.lastSeen),
-        Confidence: quantity(indicator.confidence, (share) => formatPercent(share * 100)),
-        Tags: text(indicator.tags.join(', ')),
-      }}
-    />
-  );
-}
+const TYPES = [
+  { id: 'all', label: 'Any type' },
+  ...Object.entries(INDICATOR_TYPE_LABELS).map(([id, label]) => ({ id, label })),
+] as const;
+const STATUSES = [
+  { id: 'all', label: 'Any status' },
+  ...Object.entries(INDICATOR_STATUS_BADGES).map(([id, { label }]) => ({ id, label })),
+] as const;
+const SIGHTINGS = [
+  { id: 'all', label: 'All' },
+  { id: 'true', label: 'In our logs' },
+] as const;
 
 export function IndicatorList(): ReactElement {
+  const url = useUrlState();
+  const [type, setType] = useUrlChoice('type', TYPES);
+  const [status, setStatus] = useUrlChoice('status', STATUSES);
+  const [sighted, setSighted] = useUrlChoice('sighted', SIGHTINGS);
+  const only = Object.entries({ type, status })
+    .flatMap(([field, { id }]) => (id === 'all' ? [] : `${field}:${id}`))
+    .join(' and ');
+  const filters = { sighted: sighted.id === 'true' ? sighted.id : undefined };
+  const list = useList({ ...indicatorsView, only }, { filters });
+  const toolbar = (
+    <>
+      <Select label="Type" choices={TYPES} value={type.id} onChange={setType} />
+      <Select label="Status" choices={STATUSES} value={status.id} onChange={setStatus} />
+      <Segments label="Sightings" choices={SIGHTINGS} value={sighted.id} onChange={setSighted} />
+    </>
+  );
+  const noneLeft = <Empty icon={SearchX} title="Nothing matches" hint="Try wider filters." />;
   return (
-    <ViewList
-      view={indicatorsView}
-      noun="Indicator"
-      details={details}
-      example="type:domain"
+    <ListFrame
+      list={list}
+      example="tags:phishing and confidence >= 0.8"
+      toolbar={toolbar}
+      empty={only || filters.sighted ? noneLeft : undefined}
       emptyAction={<ImportButton variant="primary" label="Import a list" />}
-    />
+    >
+      {(rows) => (
+        <ViewTable
+          view={indicatorsView}
+          items={rows}
+          sort={list.sort}
+          onSort={list.setSort}
+          selected={rows.find(({ ioc }) => ioc === url.get(LOOKUP_PARAMETER))?.id}
+          onOpen={({ ioc }) => url.set({ [LOOKUP_PARAMETER]: ioc })}
+        />
+      )}
+    </ListFrame>
   );
 }

@@ -41,7 +41,7 @@ function meanings(
         : { note: 'Websites, last 24 hours' }),
     },
     events: { to: '/threat-hunting', note: 'Stored and searchable' },
-    indicators: { to: '/threat-hunting?tab=indicators', note: 'Matched against events' },
+    indicators: { to: '/advanced-threat-intelligence?tab=iocs', note: 'Matched against events' },
     blockedAttacks: {
       to: huntPath(`event.action:(${BLOCKING_ACTIONS.join(' or ')})`),
       note: 'As their sources report',

@@ -68,7 +68,7 @@ export const CAPABILITIES: Feature[] = [
     title: 'Retroactive matching',
     text: 'A new indicator is matched against everything already stored.',
     icon: History,
-    to: '/threat-hunting?tab=indicators',
+    to: '/advanced-threat-intelligence?tab=iocs',
     tags: ['Addresses', 'Domains', 'Hashes'],
   },
   {

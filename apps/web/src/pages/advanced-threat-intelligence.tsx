@@ -1,0 +1,40 @@
+import type { ReactElement } from 'react';
+import { ImportButton } from '../features/imports/import-button';
+import { IndicatorList } from '../features/indicators/indicator-list';
+import { IndicatorStat } from '../features/indicators/indicator-stat';
+import { RecentIndicators, SightedIndicators } from '../features/indicators/recent-indicators';
+import { Pair } from '../ui/layout';
+import { Page } from '../ui/page';
+import { Stats } from '../ui/stat';
+import { Tabs, type Tab } from '../ui/tabs';
+
+function Overview(): ReactElement {
+  return (
+    <Pair>
+      <RecentIndicators />
+      <SightedIndicators />
+    </Pair>
+  );
+}
+
+const TABS: Tab[] = [
+  { id: 'overview', label: 'Overview', content: Overview },
+  { id: 'iocs', label: 'IOC Analysis', content: IndicatorList },
+];
+
+export default function AdvancedThreatIntelligencePage(): ReactElement {
+  return (
+    <Page
+      title="Advanced Threat Intelligence"
+      description="Every indicator is matched against every event, past and future."
+      actions={<ImportButton />}
+    >
+      <Stats>
+        <IndicatorStat figure="total" />
+        <IndicatorStat figure="malicious" />
+        <IndicatorStat figure="highConfidence" />
+      </Stats>
+      <Tabs tabs={TABS} />
+    </Page>
+  );
+}

@@ -1,0 +1,97 @@
+import { api, defang, pluralise, type MarkKind } from '@parapet/core';
+import { ago, badge, observable, quantity, text, type Badge } from './cell';
+import { defineView } from './view';
+
+interface MarkWords {
+  badge: Badge;
+  /** Of the button that makes it. */
+  action: string;
+  meaning: string;
+}
+
+export const MARK_WORDS: Record<MarkKind, MarkWords> = {
+  'false-positive': {
+    badge: { label: 'False positive', tone: 'neutral' },
+    action: 'Mark as false positive',
+    meaning: 'This value opens no alert and leaves the block lists.',
+  },
+  allowed: {
+    badge: { label: 'Allowed', tone: 'good' },
+    action: 'Allow',
+    meaning: 'It opens no alert, and nor do its subdomains or the addresses in it.',
+  },
+  alert: {
+    badge: { label: 'Alert anyway', tone: 'high' },
+    action: 'Alert anyway',
+    meaning: 'It opens alerts although it is context, expired or on a warning list.',
+  },
+};
+
+export function markedSentence(kind: MarkKind, values: readonly string[]): string {
+  const what = values.length === 1 ? defang(values.join()) : pluralise(values.length, 'value');
+  return `${MARK_WORDS[kind].badge.label}: ${what}`;
+}
+
+export const indicatorMarksView = defineView({
+  title: 'Allow List',
+  endpoint: api.indicatorMarks.list,
+  id: (mark) => mark.id,
+  empty: {
+    title: 'Nothing is allowed or marked',
+    hint: 'Allow your own domains and networks, so that no feed can raise an alert on them.',
+    command: 'parapet ioc mark allowed example.com',
+  },
+  columns: [
+    { title: 'Mark', cell: ({ kind }) => badge(MARK_WORDS[kind].badge), sort: 'kind' },
+    {
+      title: 'Value',
+      cell: ({ ioc }) => observable(ioc, { defanged: true }),
+      sort: 'ioc',
+      priority: 'main',
+    },
+    { title: 'Note', cell: ({ note }) => text(note), narrowest: 12 },
+    { title: 'By', cell: ({ markedBy }) => text(markedBy), sort: 'markedBy', priority: 'low' },
+    { title: 'Marked', cell: ({ markedAt }) => ago(markedAt), sort: 'markedAt' },
+  ],
+  actions: [
+    {
+      label: 'Undo',
+      key: 'u',
+      endpoint: api.indicatorMarks.remove,
+      async run(client, { id, ioc }) {
+        await client.call(api.indicatorMarks.remove, { params: { id } });
+        return `No longer marked: ${defang(ioc)}`;
+      },
+    },
+  ],
+});
+
+export const warningListsView = defineView({
+  title: 'Warning Lists',
+  endpoint: api.warningLists.list,
+  id: (list) => list.id,
+  empty: {
+    title: 'No warning lists imported',
+    hint: 'They name public resolvers, top sites and other harmless values that feeds list by mistake. Subscribe under Sources, or import a MISP warning list.',
+    command: 'parapet import list.json',
+  },
+  columns: [
+    { title: 'Name', cell: ({ name }) => text(name), sort: 'name', priority: 'main' },
+    { title: 'Values', cell: ({ size }) => quantity(size), sort: 'size' },
+    { title: 'Source', cell: ({ source }) => text(source), sort: 'source', priority: 'low' },
+    { title: 'Updated', cell: ({ updatedAt }) => ago(updatedAt), sort: 'updatedAt' },
+  ],
+  actions: [
+    {
+      label: 'Delete',
+      key: 'd',
+      endpoint: api.warningLists.remove,
+      applies: ({ organisationId }) => organisationId !== null,
+      confirm: ({ name }) => `Delete "${name}"? Indicators that are on it will open alerts again.`,
+      async run(client, { id, name }) {
+        await client.call(api.warningLists.remove, { params: { id } });
+        return `Deleted ${name}`;
+      },
+    },
+  ],
+});
