@@ -40,6 +40,6 @@ export function recogniseByLines(lines: string[], fits: (line: string) => boolea
 /** None for an unknown file, and several for an ambiguous one. */
 export function bestFormats<F extends Format>(formats: readonly F[], sample: Sample): F[] {
   const answers = formats.map((format) => format.recognise(sample));
-  const best = answers.includes('likely') ? 'likely' : 'possible';
+  const best = (['certain', 'likely'] as const).find((one) => answers.includes(one)) ?? 'possible';
   return formats.filter((_, index) => answers[index] === best);
 }
