@@ -1,4 +1,3 @@
-import { pluralise } from '@parapet/core';
 import { z } from 'zod';
 import type { Recognition, Sample } from '../../readers/reader';
 import { DamagedFile, type ReadReport } from '../../text/read-report';
@@ -46,18 +45,13 @@ export function readRows<Row extends z.ZodType>(
   report: ReadReport,
 ): IntelRecord[] {
   if (!Array.isArray(rows)) throw new DamagedFile(`This is not a list from ${service.title}.`);
-  const faults: string[] = [];
-  const records = rows.flatMap((row, index) => {
+  return rows.flatMap((row, index) => {
     const { data, error } = service.row.safeParse(row);
     if (!error) return service.recordsOf(data);
-    faults.push(`in entry ${index + 1}, "${error.issues[0]?.path.join('.')}" is missing or wrong`);
+    const field = error.issues[0]?.path.join('.');
+    report.skip(index + 1, `its "${field}" is missing or wrong`, 'Entry');
     return [];
   });
-  if (faults.length > 0) {
-    report.skipped += faults.length;
-    report.warn(`${pluralise(faults.length, 'entry was', 'entries were')} skipped: ${faults[0]}.`);
-  }
-  return records;
 }
 
 /** Reads a service's JSON reply, as it was fetched or as someone saved it. */

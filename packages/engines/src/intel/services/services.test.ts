@@ -109,9 +109,7 @@ it('skips and counts an entry that it cannot use', async () => {
   expect(await read('threatfox', threatFoxReply('a.example.com', 'no value'), report)).toHaveLength(
     1,
   );
-  expect(report.warnings()).toEqual([
-    '1 entry was skipped: in entry 2, "ioc" is missing or wrong.',
-  ]);
+  expect(report.warnings()).toEqual(['Entry 2 was skipped: its "ioc" is missing or wrong.']);
 });
 
 it('leaves a log that happens to have the same keys to the log readers', async () => {
