@@ -61,7 +61,7 @@ export class Dialler {
     const addresses = (await this.resolve(host)).filter((one) => !family || isIP(one) === family);
     if (addresses.length === 0)
       throw new OutboundFailure('dns', `${host} has no IPv${family} address`);
-    const stores = await this.storesOn(port);
+    const stores = reach.kind === 'demo' ? [] : await this.storesOn(port);
     const refusals = addresses.map((address) => refusalOf({ address, port }, reach, stores));
     const allowed = addresses.filter((_, index) => refusals[index] === null);
     if (allowed.length > 0) return allowed;

@@ -80,5 +80,6 @@ describe('who may reach what', () => {
     expect(refusal('127.0.0.1', demo, 8001)).toBeNull();
     expect(refusal('127.0.0.1', demo, 8002)).toMatch(/Demo mode/);
     expect(refusal('11.0.0.1', demo, 8001)).toMatch(/Demo mode/);
+    expect(refusal('10.0.0.5', demo, 5432)).toMatch(/Demo mode/);
   });
 });

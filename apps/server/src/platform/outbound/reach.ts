@@ -27,10 +27,11 @@ export function refusalOf(
   if (addressClass === 'link-local' || addressClass === 'cloud-metadata') {
     return `${address} is a ${addressClass} address, which Parapet never contacts`;
   }
-  if (isAmong(target, ownStores)) return "That address is one of Parapet's own stores";
+  // Before the stores, or a visitor would learn where the real ones are.
   if (reach.kind === 'demo') {
     return isAmong(target, reach.standIns) ? null : DEMO_REFUSAL;
   }
+  if (isAmong(target, ownStores)) return "That address is one of Parapet's own stores";
   if (addressClass === 'public' || reach.kind === 'operator') return null;
   if (reach.privateRanges.some((range) => isInRange(address, range))) return null;
   // The address itself is left out: a client must not learn what internal names resolve to.
