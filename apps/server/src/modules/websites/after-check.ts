@@ -17,7 +17,8 @@ export interface Check {
 
 export interface Circumstances {
   now: Date;
-  inMaintenance: boolean;
+  /** When the site's maintenance ends, in epoch milliseconds. Null outside maintenance. */
+  maintenanceUntil: number | null;
   /** Until when the previous result holds, in epoch milliseconds. Null when it does not. */
   heldUntil: number | null;
 }
@@ -25,9 +26,11 @@ export interface Circumstances {
 function stateAfter(
   before: WebsiteRow,
   { probe, reported }: Check,
-  { inMaintenance }: Circumstances,
+  { maintenanceUntil }: Circumstances,
 ): WebsiteState {
-  if (inMaintenance) return 'maintenance';
+  // Nothing follows a heartbeat when the window closes, so a nightly job would never be seen up.
+  if (reported && probe.uptime.status === 'ok') return 'up';
+  if (maintenanceUntil !== null) return 'maintenance';
   if (probe.uptime.status === 'ok') return 'up';
   if (probe.uptime.status === 'warning') return 'unknown';
   const confirmed =
@@ -35,6 +38,17 @@ function stateAfter(
     before.state === 'down' ||
     before.consecutiveFailures + 1 >= before.failuresBeforeAlert;
   return confirmed ? 'down' : 'retrying';
+}
+
+function nextCheckAfter(
+  site: WebsiteRow,
+  { startedAt, reported }: Check,
+  { maintenanceUntil }: Circumstances,
+): number {
+  // From the window's end, or a job that is due in every window could be missed for ever.
+  if (site.type === 'push' && site.state === 'maintenance' && maintenanceUntil !== null)
+    return maintenanceUntil + patienceOf(site);
+  return startedAt.getTime() + (reported ? patienceOf(site) : pauseAfterCheck(site));
 }
 
 function addInspections(site: WebsiteRow, { ssl, certificate, security }: Probe): void {
@@ -85,8 +99,7 @@ export function afterCheck(
     tallies: counts ? tallyCheck(before.tallies, uptime, at) : before.tallies,
     leasedUntil: null,
   };
-  const pause = check.reported ? patienceOf(site) : pauseAfterCheck(site);
-  site.nextCheckAt = new Date(check.startedAt.getTime() + pause).toISOString();
-  if (!circumstances.inMaintenance) addInspections(site, check.probe);
+  site.nextCheckAt = new Date(nextCheckAfter(site, check, circumstances)).toISOString();
+  if (state !== 'maintenance') addInspections(site, check.probe);
   return { before, after: site, ended };
 }

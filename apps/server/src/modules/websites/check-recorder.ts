@@ -72,7 +72,12 @@ export class CheckRecorder {
   async record(result: CheckResult): Promise<MonitoringLogRow[] | null> {
     const batch = (this.gathering ??= this.openBatch());
     if (batch.results.push(result) === BATCH_SIZE) this.gathering = null;
-    return (await batch.stored).get(result)?.logs ?? null;
+    const changes = await batch.stored.catch((error: unknown) => {
+      if (batch.results.length === 1) throw error;
+      // One result that cannot be stored must not lose those of other sites.
+      return this.database.write(SYSTEM_SCOPE, (tx) => this.store(tx, [result]));
+    });
+    return changes.get(result)?.logs ?? null;
   }
 
   private openBatch(): Batch {
@@ -86,12 +91,12 @@ export class CheckRecorder {
 
   private circumstancesOf(site: WebsiteRow, startedAt: Date, now: Date): Circumstances {
     const { lastCheckedAt } = site;
-    const inMaintenance = this.calendar.isOpen(site, now);
+    const maintenanceUntil = this.calendar.openUntil(site, now);
     const watched =
       lastCheckedAt !== null && lastCheckedAt >= this.watchingSince && !isStale(site, startedAt);
-    if (!watched) return { now, inMaintenance, heldUntil: null };
+    if (!watched) return { now, maintenanceUntil, heldUntil: null };
     const interrupted = this.calendar.firstBetween(site, Date.parse(lastCheckedAt), now.getTime());
-    return { now, inMaintenance, heldUntil: interrupted ?? now.getTime() };
+    return { now, maintenanceUntil, heldUntil: interrupted ?? now.getTime() };
   }
 
   private async store(tx: Transaction, results: CheckResult[]): Promise<Map<CheckResult, Change>> {

@@ -25,6 +25,11 @@ function excused(found: Probe): Probe {
   return { ...found, uptime: { ...found.uptime, status: 'warning', errorMessage } };
 }
 
+/** A plain address that redirects to HTTPS is known by its certificate. */
+function needsRoots({ url, certificateFingerprint, options }: WebsiteRow): boolean {
+  return !options.caCertificate && (/^https:/i.test(url) || certificateFingerprint !== null);
+}
+
 /** Runs checks side by side, and knows which are in flight. */
 @Injectable()
 export class Checker implements OnModuleDestroy {
@@ -44,6 +49,8 @@ export class Checker implements OnModuleDestroy {
 
   /** Resolves with the stored logs, or with null when the check was called off. */
   async check(site: WebsiteRow, inspections: Inspections): Promise<MonitoringLogRow[] | null> {
+    // Before anything is awaited, so that no check of the same turn has started its clock.
+    if (needsRoots(site)) this.outbound.prepareForTls();
     const check = { cancel: new AbortController(), overtaken: false };
     const checks = this.running.get(site.id) ?? [];
     this.running.set(site.id, checks);

@@ -6,6 +6,7 @@ import { Database } from '../../platform/database/database';
 import { SYSTEM_SCOPE } from '../../platform/database/scope';
 import { Clock } from '../../platform/time/clock';
 import type { Probe } from './checks/outcome';
+import { MaintenanceCalendar } from './maintenance/calendar';
 import { WebsiteRow } from './website.entity';
 
 const ANSWER_HOLDS_FOR = 2 * SECOND;
@@ -23,6 +24,7 @@ export class ReferenceWatch {
   constructor(
     private readonly database: Database,
     private readonly organisations: Organisations,
+    private readonly calendar: MaintenanceCalendar,
     private readonly clock: Clock,
   ) {}
 
@@ -33,10 +35,12 @@ export class ReferenceWatch {
   ): Promise<boolean> {
     if (site.reference) return false;
     const owners = [site.organisationId, (await this.organisations.operator()).id];
-    const references = await this.database
+    const marked = await this.database
       .read(SYSTEM_SCOPE)
       .of(WebsiteRow)
       .find({ reference: true, monitoringEnabled: true, organisationId: In(owners) });
+    // One in maintenance may be silent on purpose, and would excuse every outage without an alert.
+    const references = marked.filter((one) => !this.calendar.isOpen(one, this.clock.now()));
     const unreached = await Promise.all(
       references.map((reference) => this.isUnreached(reference, ask)),
     );

@@ -3,9 +3,11 @@ import { describeOnEachDatabase, listen, ownServer, useServer } from '@parapet/t
 import { webTarget } from '@parapet/testkit/web-target-fixture';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Retention } from '../../platform/time/retention';
+import { Trust } from '../../platform/outbound/trust';
 import { Routines } from '../../platform/time/routines';
 import { CheckRecorder } from './check-recorder';
 import { monitor, watching } from './monitor.fixture';
+import { WebsiteAlerts } from './website-alerts';
 
 const DOWN = { status: 503 };
 
@@ -275,6 +277,28 @@ describe('the edges of website monitoring', () => {
       ok: false,
       detail: expect.stringMatching(/has not run/),
     });
+  });
+
+  it('loads the root certificates for the first HTTPS site, and not before', async () => {
+    const prepare = vi.spyOn(Trust.prototype, 'prepare');
+    onTestFinished(() => prepare.mockRestore());
+    const [{ client }, { url }] = [await ownServer(), await webTarget()];
+    await (await monitor(client, url)).checksDone(1);
+    expect(prepare).not.toHaveBeenCalled();
+    await (await monitor(client, url.replace('http:', 'https:'))).checksDone(1);
+    expect(prepare).toHaveBeenCalled();
+  });
+
+  it("stores the rest of a batch when one site's result cannot be stored", async () => {
+    const own = await ownServer({ env: { PARAPET_LOG_LEVEL: 'silent' } });
+    const { url } = await webTarget();
+    const [good, bad] = [await monitor(own.client, url), await monitor(own.client, url)];
+    await Promise.all([good.checksDone(1), bad.checksDone(1)]);
+    vi.spyOn(own.get(WebsiteAlerts), 'follow').mockImplementation(async (_, { id }) => {
+      if (id === bad.id) throw new Error('Cannot be stored');
+    });
+    const results = await Promise.allSettled([good.check(), bad.check()]);
+    expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
   });
 
   it('keeps checking after the clock is set back', async () => {

@@ -7,6 +7,7 @@ import { LiveBus } from '../live/live-bus';
 import { Door, type OutboundRequest, type OutboundResponse, type Passage } from './door';
 import { doorSettings } from './door-settings';
 import type { Reach, SocketAddress } from './reach';
+import type { Trust } from './trust';
 
 // Bounds how long a change that this server did not hear of can go unnoticed.
 const PASSAGE_KEPT_FOR = 5 * SECOND;
@@ -15,6 +16,7 @@ const PASSAGE_KEPT_FOR = 5 * SECOND;
 @Injectable()
 export class Outbound {
   private readonly door: Door;
+  private readonly trust: Trust;
   private readonly standIns: SocketAddress[] = [];
   private readonly passages = new Map<string, { passage: Promise<Passage>; until: number }>();
 
@@ -24,7 +26,9 @@ export class Outbound {
     log: Log,
     live: LiveBus,
   ) {
-    this.door = new Door(doorSettings(config, (message) => log.warn({}, message)));
+    const settings = doorSettings(config, (message) => log.warn({}, message));
+    this.door = new Door(settings);
+    this.trust = settings.trust;
     live.announcements.subscribe((news) => {
       if (news.kind === 'changed' && news.resources.includes('organisations'))
         this.passages.clear();
@@ -42,6 +46,11 @@ export class Outbound {
 
   async request(organisationId: string, request: OutboundRequest): Promise<OutboundResponse> {
     return (await this.passage(organisationId)).request(request);
+  }
+
+  /** Loads the root certificates, once. That holds up the whole process, so do it before timing. */
+  prepareForTls(): void {
+    this.trust.prepare();
   }
 
   /** In demo mode, these are all that may be reached. */

@@ -1,9 +1,9 @@
-import { IsNull, MoreThan, MoreThanOrEqual } from 'typeorm';
+import { Between, IsNull, MoreThanOrEqual } from 'typeorm';
 import type { Transaction } from '../../../platform/database/database';
 import type { NewRow } from '../../../platform/database/table';
 import type { WebsiteRow } from '../website.entity';
 import { RollupRow, SpanRow } from './history.entity';
-import { openSpan, type Span } from './spans';
+import { MAX_CLOCK_CORRECTION, openSpan, type Span } from './spans';
 
 /** A site before and after a check or an edit, and the span that this ended. */
 export interface Transition {
@@ -69,6 +69,7 @@ export async function writeHistory(
 /** When the clock has been set back, the time ahead will be observed again. */
 export async function forgetFuture(tx: Transaction, now: Date): Promise<void> {
   const [spans, at] = [tx.of(SpanRow), now.getTime()];
-  await spans.delete({ toMs: MoreThan(at), fromMs: MoreThanOrEqual(at) });
-  await spans.update({ toMs: MoreThan(at) }, { toMs: at, durationMs: () => `${at} - "fromMs"` });
+  const toMs = Between(at + 1, at + MAX_CLOCK_CORRECTION);
+  await spans.delete({ toMs, fromMs: MoreThanOrEqual(at) });
+  await spans.update({ toMs }, { toMs: at, durationMs: () => `${at} - "fromMs"` });
 }

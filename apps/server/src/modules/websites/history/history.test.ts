@@ -103,6 +103,22 @@ describeOnEachDatabase('uptime', (database) => {
     expect((await site.history('7d')).latency).toHaveLength(1);
   });
 
+  it('keeps its history through a start with the clock years behind', async () => {
+    const { site, after } = await watch({ failuresBeforeAlert: 1 });
+    await after(30 * MINUTE, DOWN);
+    await after(30 * MINUTE);
+    await after(30 * MINUTE);
+    await server.stop();
+    server.clock.advance(-900 * DAY);
+    await server.start();
+    await site.checksDone(5);
+    expect((await site.get()).uptimes['24h']).toMatchObject({ percent: 100, downMs: 0 });
+    server.clock.advance(900 * DAY);
+    const { percent, downMs } = (await site.get()).uptimes['24h'];
+    expect([Math.round(percent), minutes(downMs)]).toEqual([67, 30]);
+    expect(await site.outages()).toHaveLength(1);
+  });
+
   it("shows the mean of the sites' uptimes, so that a new site is not drowned out", async () => {
     const { client } = await watching(server)(DOWN, { failuresBeforeAlert: 1 });
     await (await monitor(client, (await webTarget()).url)).checksDone(1);

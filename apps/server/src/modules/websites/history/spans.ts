@@ -21,6 +21,12 @@ export type Watch = Pick<WebsiteRow, 'spanUp' | 'spanFrom' | 'spanTo' | 'doubtSi
 
 export const NOT_WATCHED: Watch = { spanUp: null, spanFrom: 0, spanTo: 0, doubtSince: null };
 
+/**
+ * History that lies further ahead of the clock than this is kept, and left out of the figures: the
+ * likelier fault is a machine that has started without knowing the date.
+ */
+export const MAX_CLOCK_CORRECTION = DAY;
+
 export function openSpan({ spanUp: up, spanFrom: from, spanTo: to }: Watch): Span | null {
   return up === null ? null : { from, to, up };
 }
@@ -41,6 +47,8 @@ export function observe(
   { at, state, heldUntil }: Observation,
 ): { watch: Watch; ended: Span | null } {
   let span = openSpan(before);
+  if (span && span.to > at + MAX_CLOCK_CORRECTION)
+    return { ...observe(NOT_WATCHED, { at, state, heldUntil: null }), ended: span };
   if (span && heldUntil !== null && before.doubtSince === null)
     span.to = Math.max(span.to, heldUntil);
   // The clock was set back.

@@ -7,12 +7,20 @@ import {
   type UptimeTotals,
   type UptimeWindow,
 } from '@parapet/core';
-import { In, MoreThan } from 'typeorm';
+import { Between, In, MoreThan } from 'typeorm';
 import { inChunks } from '../../../platform/database/chunks';
 import type { Records } from '../../../platform/database/database';
 import { WebsiteRow } from '../website.entity';
 import { SpanRow } from './history.entity';
-import { addSpan, openSpan, timelineOf, timelineStart, type Span, type Watch } from './spans';
+import {
+  addSpan,
+  MAX_CLOCK_CORRECTION,
+  openSpan,
+  timelineOf,
+  timelineStart,
+  type Span,
+  type Watch,
+} from './spans';
 
 export type WindowTotals = Record<UptimeWindow, UptimeTotals>;
 type Watched = Watch & Pick<WebsiteRow, 'id'>;
@@ -48,7 +56,10 @@ export async function readTotals(
   for (const ids of inChunks([...totals.keys()])) {
     const query = records
       .of(SpanRow)
-      .query({ websiteId: In(ids), toMs: MoreThan(starts['90d']) })
+      .query({
+        websiteId: In(ids),
+        toMs: Between(starts['90d'], now.getTime() + MAX_CLOCK_CORRECTION),
+      })
       .select('row.websiteId', 'id')
       .addSelect('row.up', 'up')
       .groupBy('row.websiteId')
@@ -91,7 +102,7 @@ export async function readMeanUptime(records: Records, now: Date): Promise<numbe
   const start = now.getTime() - DAY;
   const length = lengthSince(start, '"fromMs"', '"toMs"');
   // Joined to the sites in scope, so it needs no scope of its own.
-  const stored = `(SELECT "websiteId", SUM(CASE WHEN up THEN ${length} ELSE 0 END) AS up, SUM(${length}) AS seen FROM uptime_spans WHERE "toMs" > ${start} GROUP BY "websiteId")`;
+  const stored = `(SELECT "websiteId", SUM(CASE WHEN up THEN ${length} ELSE 0 END) AS up, SUM(${length}) AS seen FROM uptime_spans WHERE "toMs" BETWEEN ${start} AND ${now.getTime() + MAX_CLOCK_CORRECTION} GROUP BY "websiteId")`;
   const open = `CASE WHEN "row"."spanUp" THEN ${lengthSince(start, '"row"."spanFrom"', '"row"."spanTo"')} ELSE 0 END`;
   const mean = await records
     .of(WebsiteRow)

@@ -30,7 +30,8 @@ function covers({ window, websiteIds }: Planned, site: Site): boolean {
 @Injectable()
 export class MaintenanceCalendar implements OnModuleInit {
   private planned: Planned[] = [];
-  private lastOpen = '[]';
+  /** Null at the start, since a window may have closed while the server was off. */
+  private lastOpen: string | null = null;
 
   constructor(
     private readonly database: Database,
@@ -56,7 +57,15 @@ export class MaintenanceCalendar implements OnModuleInit {
   }
 
   isOpen(site: Site, now: Date): boolean {
-    return this.firstBetween(site, now.getTime(), now.getTime()) !== null;
+    return this.openUntil(site, now) !== null;
+  }
+
+  /** When the last of the site's open windows closes, or null if none is open. */
+  openUntil(site: Site, now: Date): number | null {
+    const open = this.nextOpenings([site], now.getTime()).filter(
+      ({ from }) => from <= now.getTime(),
+    );
+    return open.length > 0 ? Math.max(...open.map(({ to }) => to)) : null;
   }
 
   /** The current or next opening of each window that covers any of the sites, soonest first. */
