@@ -1,16 +1,15 @@
 import { usePage } from '@parapet/api-client/react';
 import { api, formatCount, quoteQueryValue } from '@parapet/core';
-import { Plus, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
 import { Chip, Chips } from '../../../ui/chip';
-import styles from '../../../ui/form/fields.module.css';
 import { GroupField } from '../../../ui/form/group-field';
 import { Muted } from '../../../ui/layout';
 import { Loaded } from '../../../ui/states';
 import { useUrlState } from '../../../ui/url-state';
+import { WebsiteSearch } from '../website-search';
 
 const MOST_NAMED = 50;
-const MOST_OFFERED = 8;
 
 /** The last few of `ids` by name. Pressing one removes it or, without `onRemove`, opens it. */
 export function WebsiteNames(props: {
@@ -45,49 +44,25 @@ export function WebsiteNames(props: {
   );
 }
 
-/** Chooses websites by searching, since there may be thousands. */
 export function WebsitePicker(props: { name: string; ids: string[] }): ReactElement {
   const [ids, setIds] = useState(props.ids);
-  const [typed, setTyped] = useState('');
   const search = useRef<HTMLInputElement>(null);
   function choose(next: string[]): void {
     setIds(next);
     // The chip that was pressed is about to go, and the focus would go with it.
     search.current?.focus();
   }
-  const q = typed.trim() ? quoteQueryValue(typed.trim()) : undefined;
-  const found = usePage(api.websites.list, { q, limit: MOST_OFFERED });
   return (
     <GroupField name={props.name} label="Websites" value={ids}>
       {ids.length > 0 && (
         <WebsiteNames ids={ids} onRemove={(id) => choose(ids.filter((one) => one !== id))} />
       )}
-      <input
-        ref={search}
-        type="search"
-        aria-label="Search websites"
-        placeholder="Search by name or address"
-        className={styles.control}
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-        onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+      <WebsiteSearch
+        label="Search websites"
+        inputRef={search}
+        chosen={ids}
+        onChoose={(id) => choose([...ids, id])}
       />
-      <Loaded query={found}>
-        {({ items, total }) => (
-          <Chips>
-            {items
-              .filter(({ id }) => !ids.includes(id))
-              .map(({ id, name }) => (
-                <Chip key={id} aria-label={`Add ${name}`} onClick={() => choose([...ids, id])}>
-                  {name}
-                  <Plus />
-                </Chip>
-              ))}
-            {total === 0 && <Muted>No website matches</Muted>}
-            {total > items.length && <Muted>and {formatCount(total - items.length)} more</Muted>}
-          </Chips>
-        )}
-      </Loaded>
     </GroupField>
   );
 }
