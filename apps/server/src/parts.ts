@@ -15,6 +15,7 @@ import { siteTexts } from './modules/site-texts/site-texts.module';
 import { singleSignOn } from './modules/single-sign-on/single-sign-on.module';
 import { statusPages } from './modules/status-pages/status-pages.module';
 import { system } from './modules/system/system.module';
+import { siteFiles } from './modules/websites/files/site-files.module';
 import { websites } from './modules/websites/websites.module';
 import { storage } from './platform/event-store/storage.module';
 import { platform } from './platform/platform.module';
@@ -43,4 +44,5 @@ export const PARTS: ServerModule[] = [
   statusPages,
   system,
   websites,
+  siteFiles,
 ];

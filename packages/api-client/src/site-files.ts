@@ -19,5 +19,5 @@ export function formatChange({ field, from, to }: SiteFileItem['changes'][number
   const [was, is] = [from, to].map((value) => JSON.stringify(value ?? null));
   const short = (text = ''): string =>
     text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
-  return was === is ? `${field}: a new secret` : `${field}: ${short(was)} → ${short(is)}`;
+  return was === is ? `${field}: the file's secret` : `${field}: ${short(was)} → ${short(is)}`;
 }

@@ -11,7 +11,7 @@ export const SITE_FILE_TITLES = {
 export type SiteFileFormat = keyof typeof SITE_FILE_TITLES;
 
 const siteFileItemSchema = z.object({
-  kind: z.enum(['website', 'maintenance window', 'channel']),
+  kind: z.enum(['website', 'maintenance window', 'status page', 'channel']),
   name: z.string(),
   action: z.enum(['added', 'updated', 'unchanged', 'skipped', 'removed']),
   notes: z.array(z.string()).describe('Why it was skipped, or what was changed or left behind'),

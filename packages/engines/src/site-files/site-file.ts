@@ -2,6 +2,7 @@ import type {
   MaintenanceSettings,
   NewChannel,
   SiteFileFormat,
+  StatusPageSettings,
   WebsiteChanges,
 } from '@parapet/core';
 
@@ -25,8 +26,16 @@ export interface SiteEntry extends Entry<WebsiteChanges> {
 /** All the sites of a name, or those of them with an address. */
 export type SiteReference = string | { name: string; url: string };
 
+/** To those that could be read. */
+export const referencesTo = (sites: readonly SiteEntry[]): SiteReference[] =>
+  sites.flatMap(({ name, settings }) => (settings ? { name, url: settings.url ?? '' } : []));
+
 export type WindowSettings = Omit<MaintenanceSettings, 'websiteIds'> & {
   websites: SiteReference[];
+};
+
+export type PageSettings = Pick<StatusPageSettings, 'name' | 'title' | 'description' | 'notice'> & {
+  groups: { name: string; websites: SiteReference[] }[];
 };
 
 export interface SiteFile {
@@ -34,5 +43,6 @@ export interface SiteFile {
   sites: SiteEntry[];
   windows: Entry<WindowSettings>[];
   channels: Entry<NewChannel>[];
+  statusPages?: Entry<PageSettings>[];
   warnings: string[];
 }

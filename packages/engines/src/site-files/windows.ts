@@ -1,7 +1,13 @@
 import { maintenanceSettingsSchema } from '@parapet/core';
 import type { ZodError } from 'zod';
 import { asLine, type Fields } from './loose';
-import type { Entry, SiteEntry, SiteReference, WindowSettings } from './site-file';
+import {
+  referencesTo,
+  type Entry,
+  type SiteEntry,
+  type SiteReference,
+  type WindowSettings,
+} from './site-file';
 
 export function parseWindow(fields: Fields, websites: SiteReference[]): WindowSettings | ZodError {
   // Only the server knows the ids, but the schema must see that the window covers something.
@@ -22,9 +28,7 @@ export function windowEntry(
   const skipped = (...notes: string[]): Entry<WindowSettings> => ({ name, settings: null, notes });
   if (typeof schedule === 'string') return skipped(schedule);
   const everyWebsite = covered === 'all';
-  const websites = (everyWebsite ? [] : covered).flatMap((site) =>
-    site.settings ? [{ name: site.name, url: site.settings.url ?? '' }] : [],
-  );
+  const websites = everyWebsite ? [] : referencesTo(covered);
   if (!everyWebsite && websites.length === 0) return skipped('It covers no imported monitor');
   const parsed = parseWindow({ ...schedule, name, everyWebsite }, websites);
   return 'issues' in parsed

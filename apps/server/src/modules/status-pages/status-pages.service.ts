@@ -11,6 +11,7 @@ import {
   type StatusPageChanges,
   type StatusPageDraft,
   type StatusPagePreview,
+  type StatusPageSettings,
 } from '@parapet/core';
 import { Audit } from '../../platform/audit/audit';
 import { Config } from '../../platform/config/config';
@@ -30,6 +31,10 @@ import { StatusPageRow } from './status-page.entity';
 const NOUN = 'status page';
 const MAX_PAGES = 50;
 const BLANK = { description: '', notice: '', published: false, showGrades: false };
+
+function settingsOf(given: NewStatusPage): StatusPageSettings {
+  return { ...BLANK, title: given.name, groups: [], publicNames: {}, ...given };
+}
 
 async function ensureFree(tx: Transaction, name: string): Promise<void> {
   if (!(await tx.within(SYSTEM_SCOPE).of(StatusPageRow).count({ name }))) return;
@@ -56,17 +61,22 @@ export class StatusPagesService {
   }
 
   async create(scope: Scope, given: NewStatusPage): Promise<StatusPage> {
-    const organisationId = currentOrganisation(scope);
-    const settings = { ...BLANK, title: given.name, groups: [], publicNames: {}, ...given };
-    await this.ensureShowable(organisationId, settings, []);
-    return this.database.write(scope, async (tx) => {
-      const table = tx.of(StatusPageRow);
-      if ((await table.count({ organisationId })) >= MAX_PAGES)
-        throw Refusal.conflict(`An organisation may have at most ${MAX_PAGES} status pages`);
-      await ensureFree(tx, settings.name);
-      const page = await table.insert({ ...settings, createdAt: this.clock.iso() });
-      return this.recordChange(tx, 'status-page.create', page, given);
-    });
+    await this.ensureShowable(currentOrganisation(scope), settingsOf(given), []);
+    return this.database.write(scope, (tx) => this.add(tx, given));
+  }
+
+  /** For a caller that has taken the website ids from the same transaction. */
+  async add(tx: Transaction, given: NewStatusPage): Promise<StatusPage> {
+    const table = tx.of(StatusPageRow);
+    if ((await table.count({ organisationId: currentOrganisation(tx.scope) })) >= MAX_PAGES)
+      throw Refusal.conflict(`An organisation may have at most ${MAX_PAGES} status pages`);
+    await ensureFree(tx, given.name);
+    const page = await table.insert({ ...settingsOf(given), createdAt: this.clock.iso() });
+    return this.recordChange(tx, 'status-page.create', page, given);
+  }
+
+  async has(tx: Transaction, name: string): Promise<boolean> {
+    return (await tx.of(StatusPageRow).count({ name })) > 0;
   }
 
   async update(scope: Scope, id: string, changes: StatusPageChanges): Promise<StatusPage> {

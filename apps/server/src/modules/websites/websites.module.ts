@@ -2,18 +2,11 @@ import { Module } from '@nestjs/common';
 import { OutboundModule } from '../../platform/outbound/outbound.module';
 import type { ServerModule } from '../../platform/server-module';
 import { AlertsModule } from '../alerts/alerts.module';
-import { NotificationsModule } from '../notifications/notifications.module';
 import { BulkActions } from './bulk-actions';
 import { CheckRecorder } from './check-recorder';
 import { CheckScheduler } from './check-scheduler';
 import { Checker } from './checker';
 import { FailureWaves } from './failure-waves';
-import { ChannelImporter } from './files/channel-importer';
-import { SiteFilesController } from './files/site-files.controller';
-import { SiteFilesService } from './files/site-files.service';
-import { SiteMerger } from './files/site-merger';
-import { SiteUploads } from './files/uploads';
-import { WindowMerger } from './files/window-merger';
 import { HeartbeatsController } from './heartbeats.controller';
 import { HeartbeatsService } from './heartbeats.service';
 import { RollupRow, SpanRow } from './history/history.entity';
@@ -37,16 +30,10 @@ import { websiteMigrations } from './websites.migrations';
 import { WebsitesService } from './websites.service';
 
 @Module({
-  imports: [AlertsModule, NotificationsModule, OutboundModule],
-  controllers: [
-    HeartbeatsController,
-    MaintenanceController,
-    SiteFilesController,
-    WebsitesController,
-  ],
+  imports: [AlertsModule, OutboundModule],
+  controllers: [HeartbeatsController, MaintenanceController, WebsitesController],
   providers: [
     BulkActions,
-    ChannelImporter,
     CheckRecorder,
     CheckScheduler,
     Checker,
@@ -58,19 +45,23 @@ import { WebsitesService } from './websites.service';
     MaintenanceService,
     MonitoringLogsService,
     ReferenceWatch,
-    SiteFilesService,
-    SiteMerger,
     SiteStates,
-    SiteUploads,
     StoredSettings,
     WebsiteAlerts,
     WebsiteEditor,
     WebsiteMetrics,
     WebsiteSeries,
     WebsitesService,
-    WindowMerger,
   ],
-  exports: [HistoryService, MaintenanceService, SiteStates, WebsitesService],
+  exports: [
+    HistoryService,
+    MaintenanceCalendar,
+    MaintenanceService,
+    SiteStates,
+    StoredSettings,
+    WebsiteEditor,
+    WebsitesService,
+  ],
 })
 export class WebsitesModule {}
 

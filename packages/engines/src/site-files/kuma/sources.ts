@@ -2,22 +2,13 @@ import type { SiteFileFormat } from '@parapet/core';
 import { DamagedFile } from '../../text/read-report';
 import { channelEntry } from '../channels';
 import { groupBy } from '../group-by';
-import {
-  asLine,
-  fieldsOf,
-  isOff,
-  isOn,
-  jsonIn,
-  listOf,
-  textOf,
-  withinLimit,
-  type Fields,
-} from '../loose';
-import type { SiteFile } from '../site-file';
+import { fieldsOf, isOff, isOn, jsonIn, listOf, textOf, withinLimit, type Fields } from '../loose';
+import type { SiteEntry, SiteFile } from '../site-file';
 import { windowEntry } from '../windows';
 import { kumaSchedule } from './maintenance';
 import { kumaMonitor } from './monitor';
 import { kumaChannel } from './notification';
+import { kumaStatusPage } from './status-page';
 
 export const KUMA_TABLES = [
   'monitor',
@@ -28,6 +19,9 @@ export const KUMA_TABLES = [
   'maintenance',
   'monitor_maintenance',
   'status_page',
+  'group',
+  'monitor_group',
+  'incident',
   'setting',
 ] as const;
 type Tables = Partial<Record<(typeof KUMA_TABLES)[number], unknown[]>>;
@@ -46,6 +40,26 @@ const plainKeys = (row: unknown): Fields =>
 function grouped(rows: Fields[], key: string): (id: unknown) => Fields[] {
   const groups = groupBy(rows, (row) => textOf(row[key]));
   return (id) => (textOf(id) ? (groups.get(textOf(id)) ?? []) : []);
+}
+
+function readPages(
+  rows: (table: keyof Tables) => Fields[],
+  sitesOf: (monitorId: unknown) => SiteEntry[],
+): SiteFile['statusPages'] {
+  const inOrder = (table: keyof Tables): Fields[] =>
+    rows(table).toSorted((a, b) => Number(a.weight) - Number(b.weight));
+  const groupsOf = grouped(inOrder('group'), 'statuspageid');
+  const linksOf = grouped(inOrder('monitor_group'), 'groupid');
+  const incidentsOf = grouped(rows('incident'), 'statuspageid');
+  return rows('status_page').map((row) => {
+    const groups = groupsOf(row.id)
+      .filter((group) => isOn(group.public))
+      .map(({ id, name }) => ({
+        name,
+        sites: linksOf(id).flatMap(({ monitorid }) => sitesOf(monitorid)),
+      }));
+    return kumaStatusPage({ row, groups, incidents: incidentsOf(row.id) });
+  });
 }
 
 function readKuma(format: SiteFileFormat, tables: Tables, warnings: string[]): SiteFile {
@@ -77,7 +91,7 @@ function readKuma(format: SiteFileFormat, tables: Tables, warnings: string[]): S
       const windows = family.flatMap(({ id }) =>
         maintenanceOf(id).map((link) => link.maintenanceid),
       );
-      return { draft, told, windows };
+      return { draft, told, windows, family };
     });
 
   const channels = rows('notification').map((row) => {
@@ -98,9 +112,15 @@ function readKuma(format: SiteFileFormat, tables: Tables, warnings: string[]): S
       entry.notes.push("Kuma's time zone is not in the file, so UTC is used");
     return entry;
   });
-  for (const { title } of rows('status_page'))
-    warnings.push(`The status page "${asLine(title, 200)}" was not carried over`);
-  return { format, sites, windows, channels, warnings };
+  // A group on a page stands for its members.
+  const members = groupBy(
+    sites.flatMap((site, at) => (monitors[at]?.family ?? []).map(({ id }) => ({ id, site }))),
+    ({ id }) => textOf(id),
+  );
+  const statusPages = readPages(rows, (id) =>
+    (members.get(textOf(id)) ?? []).map(({ site }) => site),
+  );
+  return { format, sites, windows, channels, statusPages, warnings };
 }
 
 export function readKumaDatabase(tables: Tables, warnings: string[]): SiteFile {
@@ -121,6 +141,6 @@ export function readKumaBackup(text: string): SiteFile {
       'This Uptime Kuma backup is cut short or damaged: it is not valid JSON with a monitorList',
     );
   return readKuma('kuma-backup', { monitor: monitorList, notification: listOf(notificationList) }, [
-    "Kuma's backup holds no history, maintenance windows or status pages. Its database, kuma.db, has the windows",
+    "Kuma's backup holds no history, maintenance windows or status pages. Its database, kuma.db, has the windows and pages",
   ]);
 }

@@ -18,6 +18,7 @@ import { MaintenanceCalendar } from '../maintenance/calendar';
 import { MaintenanceService } from '../maintenance/maintenance.service';
 import { shownSettings } from '../stored-settings';
 import { ChannelImporter } from './channel-importer';
+import { PageImporter } from './page-importer';
 import { reportOf } from './report';
 import { allSites, inTurns, SiteIndex } from './site-index';
 import { SiteMerger, type MergeOptions } from './site-merger';
@@ -25,7 +26,7 @@ import { WindowMerger } from './window-merger';
 
 const MAX_PROBLEMS_SHOWN = 50;
 
-type Options = MergeOptions & { dryRun: boolean; maxRemovals?: number };
+type Options = MergeOptions & { maxRemovals?: number };
 
 /** A dry run does all the work and takes it back, so that it cannot differ from the real one. */
 class DryRun extends Error {
@@ -48,6 +49,7 @@ export class SiteFilesService {
     private readonly audit: Audit,
     private readonly sites: SiteMerger,
     private readonly windows: WindowMerger,
+    private readonly pages: PageImporter,
     private readonly channels: ChannelImporter,
     private readonly maintenance: MaintenanceService,
     private readonly calendar: MaintenanceCalendar,
@@ -109,7 +111,11 @@ export class SiteFilesService {
     try {
       const merged = await this.database.write(scope, async (tx) => {
         const { items: sites, index } = await this.sites.merge(tx, file, options);
-        const items = [...sites, ...(await this.windows.merge(tx, file, index, options))];
+        const items = [
+          ...sites,
+          ...(await this.windows.merge(tx, file, index, options)),
+          ...(await this.pages.add(tx, file, index)),
+        ];
         const having = (wanted: string, among = items): SiteFileItem[] =>
           among.filter(({ action }) => action === wanted);
         if (options.exact) refuseProblems(having('skipped').flatMap(({ notes }) => notes));

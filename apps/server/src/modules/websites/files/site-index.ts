@@ -48,6 +48,10 @@ export class SiteIndex {
       .map(({ id }) => id);
   }
 
+  idsOfAll(references: SiteReference[]): string[] {
+    return [...new Set(references.flatMap((reference) => this.idsOf(reference)))];
+  }
+
   references(ids: string[]): SiteReference[] {
     const sites = ids.flatMap((id) => this.byId.get(id) ?? []);
     const distinct = new Map(sites.map((site) => [nameAndTarget(site), site]));

@@ -3,6 +3,7 @@ import { HIDDEN, WEBSITE_DEFAULTS, type SiteFileItem, type WebsiteChanges } from
 import type { SiteEntry, SiteFile } from '@parapet/engines';
 import type { Transaction } from '../../../platform/database/database';
 import { Refusal } from '../../../platform/http/refusal';
+import { hideSecrets } from '../secrets';
 import { shownSettings, StoredSettings } from '../stored-settings';
 import { WebsiteEditor, type Edit } from '../website-editor';
 import type { WebsiteRow } from '../website.entity';
@@ -14,6 +15,7 @@ export interface MergeOptions {
   /** The file is the whole truth about what it lists, as it is for `apply`. */
   exact: boolean;
   prune?: boolean;
+  dryRun: boolean;
 }
 
 /** A token that came in the file is not sent back. */
@@ -74,24 +76,33 @@ export class SiteMerger {
             )
           : await this.editor.add(tx, { ...WEBSITE_DEFAULTS, name: entry.name, ...settings });
         kept.set(edit.site.id, edit.site);
-        return { ...this.outcomeOf(before, edit), ...newAddress(edit, settings) };
+        const outcome: Outcome = before
+          ? this.outcomeOf(before, edit, settings, options.dryRun)
+          : { action: 'added' };
+        return { ...outcome, ...newAddress(edit, settings) };
       });
       items.push(item);
     }
     return { items, index: new SiteIndex([...kept.values()]) };
   }
 
-  private outcomeOf(before: WebsiteRow | undefined, { site, changed }: Edit): Outcome {
-    if (!before) return { action: 'added' };
-    if (!changed) return { action: 'unchanged' };
+  /**
+   * A dry run takes every secret that is `given` for a new one. It leaves no trace, so an honest
+   * answer would let an analyst guess at the stored ones.
+   */
+  private outcomeOf(
+    before: WebsiteRow,
+    { site }: Edit,
+    given: WebsiteChanges,
+    dryRun: boolean,
+  ): Outcome {
     const [was, is] = [shownSettings(before), shownSettings(site)];
-    const fields = differingFields(
-      this.settings.read(before) ?? was,
-      this.settings.read(site) ?? is,
-    );
-    const changes = changesOf(fields, was, is);
+    const secrets = dryRun
+      ? differingFields(hideSecrets(given), given)
+      : differingFields(this.settings.read(before) ?? was, this.settings.read(site) ?? is);
+    const changes = changesOf([...new Set([...differingFields(was, is), ...secrets])], was, is);
     if (before.pushTokenHash && site.pushTokenHash && before.pushTokenHash !== site.pushTokenHash)
       changes.push({ field: 'pushToken', from: HIDDEN, to: HIDDEN });
-    return { action: 'updated', changes };
+    return { action: changes.length > 0 ? 'updated' : 'unchanged', changes };
   }
 }

@@ -59,7 +59,7 @@ export class WindowMerger {
       throw Refusal.notFound(
         `website named "${typeof absent === 'string' ? absent : absent.name}"`,
       );
-    const settings = { ...schedule, websiteIds: idsIn(wanted, index) };
+    const settings = { ...schedule, websiteIds: index.idsOfAll(websites) };
     if (absent !== undefined && settings.websiteIds.length === 0)
       throw Refusal.conflict('None of its websites was imported');
     if (!before) return this.maintenance.add(tx, settings).then(() => ({ action: 'added' }));
@@ -70,10 +70,6 @@ export class WindowMerger {
   }
 }
 
-const idsIn = ({ websites }: WindowSettings, index: SiteIndex): string[] => [
-  ...new Set(websites.flatMap((reference) => index.idsOf(reference))),
-];
-
 function changes(
   row: StoredWindow,
   wanted: WindowSettings,
@@ -81,7 +77,7 @@ function changes(
 ): SiteFileItem['changes'] {
   const [was, is] = [
     index.written(row),
-    { ...wanted, websites: index.references(idsIn(wanted, index)) },
+    { ...wanted, websites: index.references(index.idsOfAll(wanted.websites)) },
   ];
   return changesOf(differingFields(was, is), was, is);
 }
