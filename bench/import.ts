@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { api, type Import } from '@parapet/core';
-import { jsonLogLines, logText, writeLog } from '@parapet/testkit/log-generators';
+import { api } from '@parapet/core';
+import { logText } from '@parapet/testkit/log-generators';
 import { startProgram, type RunningProgram } from '@parapet/testkit/program';
 import {
   millisecondsOf,
@@ -14,6 +13,7 @@ import {
   type Benchmark,
   type Comparison,
 } from './benchmark';
+import { importByCli, LISTED_AND_SEEN, withLog } from './importing';
 import { cpuSeconds, residentMegabytes } from './process-tree';
 
 const TIMES_THE_BARE_LOOP = 4;
@@ -21,7 +21,6 @@ const MEMORY_BUDGET_MB = 700;
 const LATENCY_BUDGET_MS = 100;
 const PROBE_EVERY_MS = 100;
 
-const LISTED_AND_SEEN = Array.from({ length: 50 }, (_, host) => `203.0.113.${host + 1}`);
 const LISTED_ONLY = Array.from({ length: 10_000 }, (_, index) =>
   index % 2 ? `bad-${index}.example.com` : `2001:db8::${index.toString(16)}`,
 );
@@ -40,12 +39,6 @@ async function costOf(work: () => Promise<unknown>): Promise<Cost> {
   const before = cpuSeconds();
   const wall = (await millisecondsOf(work)) / 1000;
   return { wall, cpu: cpuSeconds() - before };
-}
-
-async function importByCli(program: RunningProgram, file: string): Promise<Import | undefined> {
-  const { status, stdout, stderr } = await program.cli(['import', file, '--json']);
-  if (status !== 0) throw new Error(`The import failed: ${stderr}`);
-  return (JSON.parse(stdout) as Import[])[0];
 }
 
 /** Asks what an open dashboard asks, and notes the memory in use, until `work` ends. */
@@ -84,22 +77,17 @@ async function timeImport(log: string, list: string, count: number): Promise<Run
 }
 
 async function compare(count: number, rounds: number): Promise<Comparison[]> {
-  const folder = await mkdtemp(join(tmpdir(), 'parapet-bench-'));
-  const [log, list] = [join(folder, 'app.jsonl'), join(folder, 'indicators.txt')];
   const bare: Cost[] = [];
   const runs: Run[] = [];
-  try {
-    const planted = { addresses: LISTED_AND_SEEN, every: 1000 };
-    await writeLog(log, jsonLogLines({ count, planted }));
+  await withLog(count, async (log, folder) => {
+    const list = join(folder, 'indicators.txt');
     await writeFile(list, logText([...LISTED_AND_SEEN, ...LISTED_ONLY]));
     const loop = [join(import.meta.dirname, 'bare-loop.js'), log];
     for (let round = 0; round < rounds; round++) {
       bare.push(await costOf(() => promisify(execFile)(process.execPath, loop)));
       runs.push(await timeImport(log, list, count));
     }
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 
   const median = (costs: Cost[], kind: keyof Cost): number =>
     percentile(

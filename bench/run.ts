@@ -5,6 +5,7 @@ import { firstPage } from './first-page';
 import { helpStart } from './help-start';
 import { idleMemory } from './idle-memory';
 import { importMemory, importSpeed } from './import';
+import { manyIndicators, pastMatching } from './indicators';
 import { checkCost } from './websites/check-cost';
 import { manySites } from './websites/many-sites';
 
@@ -14,6 +15,8 @@ const BENCHMARKS: Benchmark[] = [
   firstPage,
   importSpeed,
   importMemory,
+  manyIndicators,
+  pastMatching,
   checkCost,
   manySites,
 ];

@@ -8,7 +8,13 @@ import { VersionTable } from './version-table';
 type NetworkKey = number | bigint;
 
 function ipv4Number(address: string): number {
-  return address.split('.').reduce((number, octet) => number * 256 + Number(octet), 0);
+  let [number, octet] = [0, 0];
+  for (let at = 0; at < address.length; at++) {
+    const digit = address.charCodeAt(at) - 0x30;
+    if (digit >= 0) octet = octet * 10 + digit;
+    else [number, octet] = [number * 256 + octet, 0];
+  }
+  return number * 256 + octet;
 }
 
 /** Gives an address's leading bits. IPv4 stays clear of `bigint`, which is ten times slower. */
@@ -53,7 +59,9 @@ export class IndicatorMatcher {
 
   /** The values that cover one of an event's observables. */
   match(observable: string): string[] {
-    return [observable, ...this.wider(observable)].filter((value) => this.versions.get(value));
+    const values = this.versions.get(observable) ? [observable] : [];
+    for (const value of this.wider(observable)) if (this.versions.get(value)) values.push(value);
+    return values;
   }
 
   // The host of a URL and the domain of a mail address are observables of their own.

@@ -26,7 +26,7 @@ export abstract class VersionedRow extends ShareableRow {
 
 /** What a source says beyond naming the value. What it does not say is left out. */
 export type Statement = {
-  [Field in Exclude<keyof IndicatorClaim, 'source' | 'claimedAt' | 'ref'>]?: NonNullable<
+  [Field in Exclude<keyof IndicatorClaim, 'source' | 'claimedAt' | 'ref' | 'about'>]?: NonNullable<
     IndicatorClaim[Field]
   >;
 } & { revoked?: boolean };
@@ -38,6 +38,8 @@ export class ClaimRow extends VersionedRow {
   @Column('text') source!: string;
   /** Empty when the source has no ids. */
   @Column('text') ref!: string;
+  /** The `ref` of its report, or empty. */
+  @Column('text') about!: string;
   @Column('simple-json') says!: Statement;
   @Column('text') claimedAt!: string;
   /** The last load of its source that held it. */

@@ -27,6 +27,7 @@ export const indicatorMigrations = [
         sourceId: 'text',
         source: 'text',
         ref: 'text',
+        about: 'text',
         claimedAt: 'text',
         loadedIn: 'integer',
         says: 'text',
@@ -34,6 +35,8 @@ export const indicatorMigrations = [
       indices: [
         ...BY_VALUE_AND_VERSION,
         { name: 'by_source', columns: ['sourceId', 'loadedIn'] },
+        { name: 'by_ref', columns: ['ref'], where: "ref <> ''" },
+        { name: 'by_report', columns: ['about'], where: "about <> ''" },
         { name: 'wallets', columns: ['source'], where: "type = 'wallet'" },
       ],
     });

@@ -10,13 +10,14 @@ import {
   type ParsedQuery,
 } from '@parapet/core';
 import { coveringValues, normalIndicator } from '@parapet/engines';
+import { In } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
 import { Database } from '../../platform/database/database';
 import { scopeCovers, type Scope } from '../../platform/database/scope';
 import { ClaimRow, IndicatorRow, type SightingRow } from './indicator.entity';
 import { sightingsOf } from './matching/sightings';
-import { firstSeenOf, lastSeenOf, type Assessment } from './store/assessment';
-import { Assessor, groupBy, type Dossier } from './store/assessor';
+import { firstSeenOf, lastSeenOf, standing, type Assessment } from './store/assessment';
+import { Assessor, claimsOn, groupBy, type Dossier } from './store/assessor';
 import { listedFor, sightedIn } from './store/listed';
 import { Versions, visibleIn } from './store/versions';
 
@@ -34,17 +35,17 @@ const UNSAID = {
   group: null,
   country: null,
   expiresAt: null,
-  about: null,
 };
 
 function claimOf(claim: ClaimRow): IndicatorClaim {
-  const { source, ref, claimedAt, says } = claim;
+  const { source, ref, about, claimedAt, says } = claim;
   return {
     ...UNSAID,
     ...says,
     source,
     claimedAt,
     ref: ref || null,
+    about: about || null,
     firstSeen: firstSeenOf(claim),
     lastSeen: lastSeenOf(claim),
   };
@@ -146,10 +147,40 @@ export class IndicatorsService {
     const assessments = viewsOf(scope, dossier, value).flatMap(
       ({ organisationId }) => dossier.assess(organisationId, value) ?? [],
     );
-    const standing = assessments.filter(
-      ({ malicious, status }) => malicious || status === 'context',
+    const upheld = assessments.filter(({ malicious, status }) => malicious || status === 'context');
+    return [...new Set(upheld.flatMap(({ claims }) => claims))].map(claimOf);
+  }
+
+  /** The standing claims that have one of these ids, or are in that report. */
+  async claimed(
+    scope: Scope,
+    { refs, about }: { refs: string[]; about?: string },
+    limit: number,
+  ): Promise<Pick<ClaimRow, 'ioc' | 'ref' | 'source'>[]> {
+    const visible = visibleIn(await this.versions.published());
+    const table = this.database.read(scope).of(ClaimRow);
+    const searches = [
+      ...[...inChunks(refs)].map((chunk) => ['ref', chunk] as const),
+      ...(about ? [['about', [about]] as const] : []),
+    ];
+    const found = new Map<string, string>();
+    for (const [column, wanted] of searches) {
+      if (found.size >= limit) break;
+      // Spelled out, or the partial index would not be used.
+      const query = table
+        .query({ ...visible, [column]: In(wanted) })
+        .andWhere(`row.${column} <> ''`);
+      for (const { id, ioc } of await query.select(['row.id', 'row.ioc']).limit(limit).getMany())
+        found.set(id, ioc);
+    }
+    const claims = standing(
+      await claimsOn(
+        this.database.read(scope),
+        [...found.values()],
+        await this.versions.published(),
+      ),
     );
-    return [...new Set(standing.flatMap(({ claims }) => claims))].map(claimOf);
+    return claims.filter(({ id }) => found.has(id)).slice(0, limit);
   }
 
   /** The names of the lists that hold any wallet address. */

@@ -29,7 +29,6 @@ function statementOf(claim: Claim, { defaults, alertsOnContext }: Origin): State
     report: short(claim.report, MAX_NAME_LENGTH),
     group: short(claim.group, MAX_NAME_LENGTH),
     link: short(claim.link, MAX_TEXT_LENGTH),
-    about: claim.about,
     country: claim.country,
     tags: tags.length > 0 ? tags.flatMap((tag) => short(tag, MAX_NAME_LENGTH) ?? []) : undefined,
     confidence: claim.confidence ?? defaults?.confidence,
@@ -77,6 +76,7 @@ export class Draft {
       const known = earlier.get(key);
       const isSame =
         known?.source === row.source &&
+        known.about === row.about &&
         known.organisationId === row.organisationId &&
         JSON.stringify(known.says) === JSON.stringify(row.says);
       if (isSame) kept.push(known.id);
@@ -146,6 +146,7 @@ export class Draft {
       sourceId: origin.id,
       source: origin.name,
       ref: claim.ref?.slice(0, MAX_NAME_LENGTH) ?? '',
+      about: claim.about?.slice(0, MAX_NAME_LENGTH) ?? '',
       says,
       claimedAt: this.now,
       loadedIn: version,

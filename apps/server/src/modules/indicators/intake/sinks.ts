@@ -49,6 +49,7 @@ export class IntelSinks {
     for (const [kind, sink] of this.sinks) {
       const ofKind = records.filter((record) => record.kind === kind);
       if (ofKind.length > 0) alerts += (await sink.store(tx, origin, ofKind)).alerts;
+      else if (origin.replaces) await sink.forget(tx, origin);
     }
     return alerts;
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { BatchIds } from '../event-store';
 import { EVENTS_FILE, type DuckDatabase } from './connection';
-import { column, IN_BATCHES, SCHEMA } from './schema';
+import { column, IN_BATCHES, SCHEMA, TABLES } from './schema';
 
 /** Writes the batches to a new database in `folder`, which must lie in the staging folder. */
 export async function copyBatches(
@@ -17,8 +17,8 @@ export async function copyBatches(
     await database.bulkSession(async (session) => {
       const [source] = await session.all<{ name: string }>('SELECT current_database() AS name');
       await session.all(`USE ${copy}; ${SCHEMA}`);
-      const stored = { events: `* EXCLUDE (${column('event.id')})`, event_hours: '*' };
-      for (const [table, columns] of Object.entries(stored)) {
+      for (const table of TABLES) {
+        const columns = table === 'events' ? `* EXCLUDE (${column('event.id')})` : '*';
         await session.all(
           `INSERT INTO ${table} BY NAME
            SELECT ${columns} FROM "${source?.name}".main.${table} WHERE ${IN_BATCHES}`,
@@ -34,8 +34,7 @@ export async function copyBatches(
 
 /** It reads every column too, because DuckDB checks a block only when it reads it. */
 export async function countEveryBatch(database: DuckDatabase): Promise<Map<string, number>> {
-  await database.all('SELECT max(hash(COLUMNS(*))) FROM event_hours');
-  await database.all('SELECT max(hash(COLUMNS(*))) FROM events');
+  for (const table of TABLES) await database.all(`SELECT max(hash(COLUMNS(*))) FROM ${table}`);
   const rows = await database.all<{ batch: string; events: number }>(
     'SELECT batch, count(*)::DOUBLE AS events FROM events GROUP BY batch',
   );

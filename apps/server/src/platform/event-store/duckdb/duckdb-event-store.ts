@@ -16,7 +16,7 @@ import type { DuckDatabase } from './connection';
 import { copyBatches } from './copy';
 import { isoTime } from './event-rows';
 import { appendBatch } from './load';
-import { IN_BATCHES } from './schema';
+import { IN_BATCHES, TABLES } from './schema';
 import { searchEvents } from './search';
 import { findSightings } from './sightings';
 
@@ -36,8 +36,8 @@ export class DuckEventStore extends EventStore {
     if (batches.length === 0) return;
     await this.database.session(async (session) => {
       await session.all('BEGIN');
-      await session.all(`DELETE FROM events WHERE ${IN_BATCHES}`, { batches });
-      await session.all(`DELETE FROM event_hours WHERE ${IN_BATCHES}`, { batches });
+      for (const table of TABLES)
+        await session.all(`DELETE FROM ${table} WHERE ${IN_BATCHES}`, { batches });
       await session.all('COMMIT');
     });
   }

@@ -3,7 +3,7 @@ import { BLOCKING_ACTIONS } from '@parapet/core';
 import type { AppendRows, NewBatch } from '../event-store';
 import { OBSERVABLE_SEPARATOR } from '../staged-rows';
 import type { DuckDatabase } from './connection';
-import { column } from './schema';
+import { column, OBSERVED } from './schema';
 
 const LOAD_ROWS = `
   INSERT INTO events BY NAME
@@ -19,14 +19,19 @@ const ROLL_UP = `
     count(*) FILTER (list_contains($blocking, lower(${column('event.action')})))
   FROM events WHERE batch = $id GROUP BY hour`;
 
+// Far fewer than the events, so a new indicator that is in none of them costs no scan.
+const NOTE_OBSERVABLES = `
+  INSERT INTO batch_observables
+  SELECT $id, observable FROM (SELECT DISTINCT observable FROM (${OBSERVED})) WHERE observable IS NOT NULL`;
+
 /** One transaction, in which DuckDB writes full row groups straight to the file, not to its log. */
-export function appendBatch<T>(
+export async function appendBatch<T>(
   database: DuckDatabase,
   { id, stream, ingestedAt }: NewBatch,
   fill: (append: AppendRows) => Promise<T>,
 ): Promise<T> {
   const ingested = ingestedAt.toISOString();
-  return database.bulkSession(async (session) => {
+  const filled = await database.bulkSession(async (session) => {
     await session.all('BEGIN');
     const result = await fill(async (file) => {
       await session.all(LOAD_ROWS, { id, stream, ingested, file });
@@ -36,4 +41,7 @@ export function appendBatch<T>(
     await session.all('COMMIT');
     return result;
   });
+  // Apart, to have both threads. If it fails, the ledger never commits the batch, and removes it.
+  await database.all(NOTE_OBSERVABLES, { id, batches: [id] });
+  return filled;
 }

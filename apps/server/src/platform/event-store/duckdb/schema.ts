@@ -64,7 +64,19 @@ export const SCHEMA = `
     hour TIMESTAMP NOT NULL,
     events BIGINT NOT NULL,
     blocked BIGINT NOT NULL
-  );`;
+  );
+  CREATE TABLE IF NOT EXISTS batch_observables (batch VARCHAR NOT NULL, observable VARCHAR NOT NULL);`;
 
-/** A condition on either table, whose parameter `$batches` is a list of batch ids. */
+export const TABLES = ['events', 'event_hours', 'batch_observables'];
+
+/** A condition on any table, whose parameter `$batches` is a list of batch ids. */
 export const IN_BATCHES = 'batch IN (SELECT unnest($batches::VARCHAR[]))';
+
+// One row for each of `OBSERVABLES`. Scanning the columns apart is quicker than joining them in lists.
+export const OBSERVED = ['unnest(observables)', ...ADDRESS_FIELDS.map(column)]
+  .map(
+    (observable) =>
+      `SELECT rowid AS event, "@timestamp" AS time, ${observable} AS observable
+       FROM events WHERE ${IN_BATCHES}`,
+  )
+  .join(' UNION ALL ');

@@ -34,6 +34,16 @@ function append(id: string, messages: string[]) {
 }
 
 describe('sightings', () => {
+  it('cite fewer events, still the earliest, when those are scattered over a large store', async () => {
+    const messages = Array.from({ length: 600_000 }, (_, index) =>
+      index % 2000 ? '' : `k${(index / 2000) % 4}.example.com`,
+    );
+    await append('scattered', messages);
+    const [first] = await store.sightings(['scattered'], (name) => [name]);
+    expect([first.count, first.evidence.length]).toEqual([75, 65]);
+    expect(first.evidence.at(-1)['@timestamp']).toBe(second(64 * 8000));
+  });
+
   it('count an event once for a key, and only in the batches asked about', async () => {
     await append('asked', ['a.example.com b.example.com', 'example.net', 'a.example.com']);
     await append('other', ['a.example.com']);

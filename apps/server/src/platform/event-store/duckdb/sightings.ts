@@ -1,9 +1,8 @@
 import { MAX_EVIDENCE_EVENTS, type SecurityEvent } from '@parapet/core';
 import type { BatchIds, KeysOf, Sighting } from '../event-store';
-import { ADDRESS_FIELDS } from '../staged-rows';
 import type { DuckDatabase, DuckSession, Row } from './connection';
 import { EVENT_SELECTION, eventOf, isoTime } from './event-rows';
-import { column, IN_BATCHES } from './schema';
+import { IN_BATCHES, OBSERVED } from './schema';
 
 // Pages are small enough that the server never stops answering while it goes through one.
 const OBSERVABLES_A_PAGE = 10_000;
@@ -12,14 +11,8 @@ const EVENTS_A_PAGE = 500;
 /** Thousands of keys with a hundred events each would not fit in memory, so they share this many. */
 export const EVIDENCE_BUDGET = 20_000;
 
-// One row for each of `OBSERVABLES`. Scanning the columns apart is quicker than joining them in lists.
-const OBSERVED = ['unnest(observables)', ...ADDRESS_FIELDS.map(column)]
-  .map(
-    (observable) =>
-      `SELECT rowid AS event, "@timestamp" AS time, ${observable} AS observable
-       FROM events WHERE ${IN_BATCHES}`,
-  )
-  .join(' UNION ALL ');
+// To fetch one event DuckDB unpacks its whole stretch, so scattered evidence costs more than the search.
+const STRETCH = { events: 2048, budget: 256, leastCited: 5 };
 
 /** Fills `keyed` with the observables that count towards a key, and says whether any does. */
 async function keyObservables(
@@ -32,7 +25,7 @@ async function keyObservables(
   await session.all(
     `CREATE TEMP TABLE seen AS
      SELECT row_number() OVER () AS ordinal, observable
-     FROM (SELECT DISTINCT observable FROM (${OBSERVED})) WHERE observable IS NOT NULL`,
+     FROM (SELECT DISTINCT observable FROM batch_observables WHERE ${IN_BATCHES})`,
     { batches },
   );
   let any = false;
@@ -70,14 +63,28 @@ function evidenceLimit(sightings: readonly Sighting[]): number {
   return limit;
 }
 
+/** The same for the stretches that their events lie in. */
+async function limitWithinStretches(session: DuckSession): Promise<number> {
+  const [firstTooMany] = await session.all<{ place: number }>(
+    `SELECT min(place)::DOUBLE AS place FROM earliest GROUP BY event // ${STRETCH.events}
+     ORDER BY 1 LIMIT 1 OFFSET ${STRETCH.budget}`,
+  );
+  return firstTooMany ? Math.max(firstTooMany.place - 1, STRETCH.leastCited) : MAX_EVIDENCE_EVENTS;
+}
+
 async function attachEvidence(session: DuckSession, sightings: Sighting[]): Promise<void> {
+  await session.all(
+    `CREATE TEMP TABLE earliest AS
+     SELECT key, unnest(events) AS event, generate_subscripts(events, 1) AS place
+     FROM (SELECT key, min_by(event, (time, event), $limit::BIGINT) AS events FROM hits GROUP BY key)`,
+    { limit: evidenceLimit(sightings) },
+  );
   await session.all(
     `CREATE TEMP TABLE cited AS
      SELECT row_number() OVER (ORDER BY time, event) AS ordinal, key, ${EVENT_SELECTION}
-     FROM (
-       SELECT key, unnest(min_by(event, (time, event), $limit::BIGINT)) AS event FROM hits GROUP BY key
-     ) JOIN (SELECT rowid AS event, "@timestamp" AS time, * FROM events) USING (event)`,
-    { limit: evidenceLimit(sightings) },
+     FROM (SELECT key, event FROM earliest WHERE place <= $limit)
+     JOIN (SELECT rowid AS event, "@timestamp" AS time, * FROM events) USING (event)`,
+    { limit: await limitWithinStretches(session) },
   );
   const evidence = new Map<unknown, SecurityEvent[]>(
     sightings.map((sighting) => [sighting.key, sighting.evidence]),
