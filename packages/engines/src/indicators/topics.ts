@@ -16,3 +16,8 @@ const TOPICS = Object.keys(TOPIC_WORDS) as Topic[];
 export function topicsOf(text: string): Topic[] {
   return TOPICS.filter((topic) => TOPIC_WORDS[topic].test(text));
 }
+
+/** For sources that state each value's type, where a mention of JA3 must not change it. */
+export function threatsOf(text: string): Topic[] {
+  return topicsOf(text).filter((topic) => topic !== 'ja3');
+}

@@ -4,12 +4,29 @@ import { DamagedFile } from '../text/read-report';
 import { wholeText } from '../text/whole-text';
 
 const MAX_DOCUMENT_BYTES = 200_000_000;
+const OBJECT_A_LINE = /^\s*\{.*\}[ \t]*\n\s*\{/;
 
-export async function readJsonDocument(source: ByteSource): Promise<unknown> {
-  const text = await wholeText(source, MAX_DOCUMENT_BYTES);
+function parse(text: string, what = 'The file'): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new DamagedFile(`The file is not valid JSON. ${messageOf(error)}`);
+    throw new DamagedFile(`${what} is not valid JSON. ${messageOf(error)}`);
   }
+}
+
+export async function readJsonDocument(source: ByteSource): Promise<unknown> {
+  return parse(await wholeText(source, MAX_DOCUMENT_BYTES));
+}
+
+/** One document, the members of an array of them, or one a line. */
+export async function readJsonDocuments(source: ByteSource): Promise<unknown[]> {
+  const text = await wholeText(source, MAX_DOCUMENT_BYTES);
+  if (!OBJECT_A_LINE.test(text)) return [parse(text)].flat();
+  return text
+    .split('\n')
+    .flatMap((line, index) => (line.trim() ? [parse(line, `Line ${index + 1}`)] : []));
+}
+
+export function isJsonObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

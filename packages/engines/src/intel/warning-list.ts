@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { compilePattern } from '../indicators/known-good';
 import { normalIndicator } from '../indicators/normal-form';
 import { DamagedFile } from '../text/read-report';
+import { recogniseDocument } from './document-kind';
 import { readJsonDocument } from './json-document';
 import type { IntelReader, KnownGoodList } from './records';
 
@@ -52,15 +53,7 @@ function valuesOf({
 export const warningListReader: IntelReader = {
   id: 'warninglist',
   title: 'MISP warning list',
-  recognise({ lines }) {
-    const start = lines.join('');
-    return /^\s*\{/.test(start) &&
-      /"list"\s*:\s*\[/.test(start) &&
-      /"(description|matching_attributes)"\s*:/.test(start) &&
-      !/^\s*\{.*\}\s*$/.test(lines[1] ?? '')
-      ? 'likely'
-      : 'no';
-  },
+  recognise: recogniseDocument('warninglist'),
   async *read(source, { report }) {
     const { data, error } = listSchema.safeParse(await readJsonDocument(source));
     if (!data) throw new DamagedFile(`This is not a warning list. ${z.prettifyError(error)}`);

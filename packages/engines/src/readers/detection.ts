@@ -8,6 +8,7 @@ import type { Format, Recognition, Sample } from './reader';
 const SAMPLED_LINES = 200;
 const LIKELY_SHARE = 0.5;
 const POSSIBLE_SHARE = 0.2;
+const BEST_FIRST: readonly Recognition[] = ['certain', 'likely', 'possible', 'fallback'];
 
 /** `head` is the first `DETECTION_BYTES` of a file, or all of a shorter one. */
 export async function sampleOf(name: string, head: Uint8Array): Promise<Sample> {
@@ -40,6 +41,6 @@ export function recogniseByLines(lines: string[], fits: (line: string) => boolea
 /** None for an unknown file, and several for an ambiguous one. */
 export function bestFormats<F extends Format>(formats: readonly F[], sample: Sample): F[] {
   const answers = formats.map((format) => format.recognise(sample));
-  const best = (['certain', 'likely'] as const).find((one) => answers.includes(one)) ?? 'possible';
+  const best = BEST_FIRST.find((answer) => answers.includes(answer));
   return formats.filter((_, index) => answers[index] === best);
 }

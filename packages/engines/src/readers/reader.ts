@@ -13,7 +13,7 @@ export interface Sample {
 }
 
 /** The best answer wins; two formats that give the same make the file ambiguous. */
-export type Recognition = 'no' | 'possible' | 'likely' | 'certain';
+export type Recognition = 'no' | 'fallback' | 'possible' | 'likely' | 'certain';
 
 export interface Format {
   /** What `--as` takes. */
