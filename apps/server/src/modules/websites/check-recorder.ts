@@ -54,7 +54,7 @@ function isOutdated({ site, reported }: CheckResult, current: WebsiteRow): boole
 @Injectable()
 export class CheckRecorder {
   private gathering: Batch | null = null;
-  private readonly watchingSince: string;
+  private watchingSince: string;
 
   constructor(
     private readonly database: Database,
@@ -101,6 +101,8 @@ export class CheckRecorder {
 
   private async store(tx: Transaction, results: CheckResult[]): Promise<Map<CheckResult, Change>> {
     const now = this.clock.now();
+    // The clock was set back to before the start.
+    if (now.toISOString() < this.watchingSince) this.watchingSince = now.toISOString();
     const rows = await tx.of(WebsiteRow).find({ id: In(results.map(({ site }) => site.id)) });
     const sites = new Map(rows.map((site) => [site.id, site]));
     const changes = new Map<CheckResult, Change>();

@@ -308,5 +308,8 @@ describe('the edges of website monitoring', () => {
     clock.advance(-HOUR);
     await site.checksDone(2);
     expect((await site.get()).uptime).toBe(100);
+    clock.advance(4 * MINUTE);
+    await site.check();
+    expect((await site.get()).uptimes['24h'].coverage).toBeCloseTo((100 * 4) / (24 * 60), 1);
   });
 });
