@@ -1,7 +1,7 @@
 import type { View } from '@parapet/api-client';
 import { mayCall, type Endpoint } from '@parapet/core';
 import { useState, type ComponentType, type ReactElement } from 'react';
-import { faint, gap, span } from '../text/line';
+import { faint, gap, lineWidth, span } from '../text/line';
 import type { DetailsProps } from './details-panel';
 import { useKeys } from './keys/key-provider';
 import { bind, KEYS } from './keys/key-table';
@@ -39,9 +39,10 @@ export function ListTabs({ lists, size }: { lists: readonly ListTab[]; size: Siz
       ? span(`[${each.title}]`, { tone: 'accent', bold: true })
       : faint(` ${each.title} `),
   ]);
+  const hinted = [...tabs, gap(2), faint(`${KEYS.nextList.keys[0]} switches`)];
   return (
     <>
-      <Lines lines={[[...tabs, gap(2), faint(`${KEYS.nextList.keys[0]} switches`)]]} />
+      <Lines lines={[lineWidth(hinted) <= size.width ? hinted : tabs]} />
       {current?.draw({ ...size, height: size.height - 1 })}
     </>
   );

@@ -38,7 +38,7 @@ export const deleteStatusPage: RowAction<StatusPage> = {
 };
 
 export const statusPagesView = defineView({
-  title: 'Status pages',
+  title: 'Status Pages',
   endpoint: api.statusPages.list,
   id: (page) => page.id,
   empty: {

@@ -26,8 +26,8 @@ export function MemberPicker(props: {
           aria-label={`Add those tagged ${tag}`}
           onClick={() => onChange({ ...group, tags: [...group.tags, tag] })}
         >
-          <Tag />
           {tag} ({count})
+          <Tag />
         </Chip>
       ));
   return (
