@@ -8,6 +8,7 @@ import { demo } from './modules/demo/demo.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
 import { indicators } from './modules/indicators/indicators.module';
+import { knowledge } from './modules/knowledge/knowledge.module';
 import { messages } from './modules/messages/messages.module';
 import { notifications } from './modules/notifications/notifications.module';
 import { signIn } from './modules/sign-in/sign-in.module';
@@ -36,6 +37,7 @@ export const PARTS: ServerModule[] = [
   hunting,
   imports,
   indicators,
+  knowledge,
   messages,
   notifications,
   signIn,

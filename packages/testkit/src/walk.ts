@@ -9,6 +9,7 @@ import {
 } from '@parapet/core';
 import { importText } from './import-text';
 import { newPerson } from './people';
+import { stixBundle, stixObject } from './stix';
 
 /** Something of every kind that an organisation can own, each holding the marker in its text. */
 export interface Holdings {
@@ -27,6 +28,13 @@ const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
 
 const logOf = (marker: string): string =>
   `${JSON.stringify({ '@timestamp': new Date(), 'source.ip': '203.0.113.7', message: marker })}\n`;
+
+const storyOf = (name: string): string =>
+  stixBundle(
+    ...['intrusion-set', 'campaign', 'attack-pattern', 'malware'].map((type) =>
+      stixObject(type, name),
+    ),
+  );
 
 const windowOf = (name: string): SentBody<typeof api.maintenanceWindows.create> => ({
   name,
@@ -73,6 +81,8 @@ export async function fillOrganisation(
       1,
     ),
   );
+  await importText(client, `${marker}.stix.json`, storyOf(marker));
+  const [actor] = await client.all(api.knowledge.actors);
   const [warningList] = await client.all(api.warningLists.list);
   const imported = await importText(client, `${marker}.jsonl`, logOf(marker));
   const channel = await client.call(api.channels.create, {
@@ -91,6 +101,7 @@ export async function fillOrganisation(
       channels: channel.id,
       imports: imported.id,
       indicatorMarks: mark?.id,
+      knowledge: actor?.id,
       warningLists: warningList?.id,
       maintenanceWindows: maintenance.id,
       organisations: site.organisationId,
@@ -131,6 +142,7 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'indicatorMarks.create': { body: { kind: 'false-positive', values: [`${fresh}.example`] } },
     'indicators.lookUpMany': { body: { values: ['203.0.113.7'] } },
     'indicators.lookUp': { query: { value: '203.0.113.7' } },
+    'knowledge.indicatorGraph': { query: { value: '203.0.113.7' } },
     'maintenanceWindows.create': { body: windowOf(fresh) },
     'maintenanceWindows.update': { body: windowOf(fresh) },
     'messages.contact': { body: { ...VISITOR, company: 'Example', message: fresh } },

@@ -13,6 +13,7 @@ import { EXIT } from './exit';
 import { defineHunt } from './hunt/command';
 import { defineImport } from './import/command';
 import { defineIoc } from './ioc/command';
+import { defineKnowledge } from './knowledge/command';
 import { defineLogin } from './login/command';
 import { defineMaintenance } from './maintenance/command';
 import { defineMessage } from './message/command';
@@ -36,6 +37,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineImport,
     defineHunt,
     defineIoc,
+    defineKnowledge,
     defineAddress,
   ],
   'Administration:': [

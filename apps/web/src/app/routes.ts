@@ -9,8 +9,10 @@ import {
   ScrollText,
   Settings,
   ShieldAlert,
+  Siren,
   UserLock,
   UserRound,
+  Users,
   type LucideIcon,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
@@ -72,6 +74,20 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
     icon: Radar,
     group: 'Investigate',
     load: () => import('../pages/advanced-threat-intelligence'),
+  },
+  {
+    path: '/intelligence',
+    title: 'Intelligence Hub',
+    icon: Users,
+    group: 'Investigate',
+    load: () => import('../pages/intelligence'),
+  },
+  {
+    path: '/cyber-terrorism',
+    title: 'Cyber Terrorism',
+    icon: Siren,
+    group: 'Investigate',
+    load: () => import('../pages/cyber-terrorism'),
   },
   {
     path: '/access-control',

@@ -25,7 +25,7 @@ export function CountStat({ label, note, endpoint, only, q, path }: CountStatPro
       value={data ? formatCount(data.total) : NO_VALUE}
       note={error ? trouble : data ? note : 'Counting...'}
       tone={error ? 'medium' : undefined}
-      to={q ? `${path}?${new URLSearchParams({ q })}` : path}
+      to={q ? `${path}${path.includes('?') ? '&' : '?'}${new URLSearchParams({ q })}` : path}
     />
   );
 }

@@ -8,6 +8,7 @@ const ClientContext = createContext<ApiClient | null>(null);
 /** What changes with the passing of time alone, of which no push tells. */
 const REFRESH_SECONDS: Partial<Record<Resource, number>> = {
   indicators: 30,
+  knowledge: 60,
 };
 
 // Pushes say when to fetch again, so nothing else is fetched on a timer or on focus.

@@ -18,6 +18,7 @@ import { eventEndpoints } from '../events/event';
 import { importEndpoints } from '../imports/import';
 import { indicatorEndpoints } from '../indicators/indicator';
 import { indicatorMarkEndpoints, warningListEndpoints } from '../indicators/quality';
+import { knowledgeEndpoints } from '../knowledge/endpoints';
 import { messageEndpoints } from '../messages/message';
 import { metricEndpoints } from '../metrics/metrics';
 import { legalPageEndpoints } from '../site-texts/legal-page';
@@ -50,6 +51,7 @@ export const api = {
   indicatorMarks: indicatorMarkEndpoints,
   indicators: indicatorEndpoints,
   jobs: jobEndpoints,
+  knowledge: knowledgeEndpoints,
   legalPages: legalPageEndpoints,
   loginAttempts: loginAttemptEndpoints,
   maintenanceWindows: maintenanceWindowEndpoints,

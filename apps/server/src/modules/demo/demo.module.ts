@@ -3,6 +3,7 @@ import { OutboundModule } from '../../platform/outbound/outbound.module';
 import type { ServerModule } from '../../platform/server-module';
 import { CredentialsModule } from '../credentials/credentials.module';
 import { ImportsModule } from '../imports/imports.module';
+import { KnowledgeModule } from '../knowledge/knowledge.module';
 import { MessagesModule } from '../messages/messages.module';
 import { NotificationsModule } from '../notifications/notifications.module';
 import { SiteTextsModule } from '../site-texts/site-texts.module';
@@ -12,6 +13,7 @@ import { WebsitesModule } from '../websites/websites.module';
 import { DemoAccess } from './access/demo-access';
 import type { DemoPart } from './demo-part';
 import { DemoService, PARTS_TOKEN } from './demo.service';
+import { DemoKnowledge } from './knowledge/demo-knowledge';
 import { DemoLogs } from './logs/demo-logs';
 import { DemoChannel } from './notifications/demo-channel';
 import { DemoSite } from './site/demo-site';
@@ -25,6 +27,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
   DemoWebsites,
   DemoStatusPage,
   DemoLogs,
+  DemoKnowledge,
 ];
 
 @Module({
@@ -32,6 +35,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
     CredentialsModule,
     SignInModule,
     ImportsModule,
+    KnowledgeModule,
     MessagesModule,
     NotificationsModule,
     OutboundModule,

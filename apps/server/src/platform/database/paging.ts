@@ -39,17 +39,23 @@ function sortKey(field: string, type: ListField): string {
   return `CASE ${column(field)} ${ranks.join(' ')} END`;
 }
 
-function readOrder<R extends Row>(
-  rows: SelectQueryBuilder<R>,
-  list: ListShape,
-  sort: string,
-): Order {
+/** Refuses a field that the list does not have. */
+export function sortField(list: ListShape, sort: string): { field: string; type: ListField } {
   const field = sort.replace(/^-/, '');
   const type = Object.hasOwn(list.fields, field) ? list.fields[field] : undefined;
   if (!type) {
     const known = Object.keys(list.fields).join(', ');
     throw Refusal.invalid({ sort: [`Cannot sort by "${field}". The fields are ${known}`] });
   }
+  return { field, type };
+}
+
+function readOrder<R extends Row>(
+  rows: SelectQueryBuilder<R>,
+  list: ListShape,
+  sort: string,
+): Order {
+  const { field, type } = sortField(list, sort);
   const nullable = storedColumn(rows, field)?.isNullable ?? true;
   return { sort, type, key: sortKey(field, type), nullable, descending: sort !== field };
 }

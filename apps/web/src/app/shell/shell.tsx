@@ -1,6 +1,7 @@
 import { lazy, Suspense, type ReactElement } from 'react';
 import { matchPath, Outlet, useLocation } from 'react-router-dom';
 import { ImportProvider } from '../../features/imports/import-provider';
+import { ENTITY_PARAMETER } from '../../features/knowledge/entity-link';
 import { ErrorBoundary } from '../../ui/error-boundary';
 import { NotForRole } from '../../ui/not-for-role';
 import { LOOKUP_PARAMETER } from '../../ui/observable';
@@ -15,6 +16,7 @@ import { Sidebar } from './sidebar';
 import { TopBar } from './top-bar';
 
 const LookupPanel = lazy(() => import('../../features/indicators/lookup-panel'));
+const EntityPanel = lazy(() => import('../../features/knowledge/entity-panel'));
 
 export function Shell(): ReactElement {
   const { pathname } = useLocation();
@@ -22,6 +24,7 @@ export function Shell(): ReactElement {
   const route = CONSOLE_ROUTES.find(({ path }) => matchPath(path, pathname));
   const may = useMay();
   const lookup = url.get(LOOKUP_PARAMETER);
+  const entity = url.get(ENTITY_PARAMETER);
   return (
     <ImportProvider>
       <div className={styles.shell}>
@@ -46,6 +49,9 @@ export function Shell(): ReactElement {
                 )}
               </Suspense>
               <Suspense>
+                {entity && (
+                  <EntityPanel id={entity} onClose={() => url.set({ [ENTITY_PARAMETER]: null })} />
+                )}
                 {lookup && (
                   <LookupPanel
                     value={lookup}

@@ -1,0 +1,108 @@
+import { Injectable } from '@nestjs/common';
+import {
+  entityLabel,
+  foldCase,
+  type EntityDetail,
+  type EntityType,
+  type KnowledgeSummary,
+  type KnownActor,
+  type ListEndpoint,
+  type Page,
+  type PageQuery,
+  type Tally,
+} from '@parapet/core';
+import type { Scope } from '../../platform/database/scope';
+import { Refusal } from '../../platform/http/refusal';
+import { Clock } from '../../platform/time/clock';
+import { groupBy } from '../indicators/store/assessor';
+import { current, distinct, type Atlas, type Thing } from './atlas';
+import { Atlases } from './atlases';
+import { pageInMemory } from './page-in-memory';
+import { detailOf, mentionOf, profileOf } from './profile';
+import { TechniqueCoverage } from './technique-coverage';
+
+// ATT&CK's tactics for enterprises, phones and industrial systems, as an attack goes through them.
+const ATTACK_ORDER = `reconnaissance resource-development initial-access execution persistence
+  privilege-escalation defense-evasion evasion credential-access discovery lateral-movement collection
+  command-and-control exfiltration inhibit-response-function impair-process-control impact`.split(
+  /\s+/,
+);
+const MAX_TALLIED = 30;
+
+function tally(names: string[]): Tally {
+  return [...groupBy(names, (name) => name)]
+    .map(([name, { length }]) => ({ name, count: length }))
+    .sort((a, b) => b.count - a.count || a.name.localeCompare(b.name));
+}
+
+function stageOf({ name }: { name: string }): number {
+  return ATTACK_ORDER.includes(name) ? ATTACK_ORDER.indexOf(name) : ATTACK_ORDER.length;
+}
+
+/** An id comes before a name, and a name before an alias. It refuses to guess among equals. */
+export function findThing(atlas: Atlas, wanted: string, type?: EntityType): Thing {
+  const named = atlas.named(wanted);
+  const ways = [
+    atlas.identified(wanted),
+    named.filter(({ name }) => foldCase(name) === foldCase(wanted)),
+    named,
+  ].map((things) => things.filter((thing) => !type || thing.type === type));
+  const found = ways.find(({ length }) => length > 0) ?? [];
+  const living = distinct(found.map(current)).filter(({ retired }) => !retired);
+  if (living.length > 1) {
+    const choices = living.map((each) => `${each.id} (${entityLabel(each)}, ${each.sources[0]})`);
+    const message = `"${wanted}" names several. Choose one by its id: ${choices.join('; ')}`;
+    throw new Refusal(409, 'ambiguous_name', message);
+  }
+  const thing =
+    found.find((each) => each === living[0]) ??
+    found.find((each) => current(each) === living[0]) ??
+    found[0];
+  if (!thing) throw Refusal.notFound(`${type ?? 'entity'} known as "${wanted}"`);
+  return thing;
+}
+
+@Injectable()
+export class KnowledgeService {
+  constructor(
+    private readonly atlases: Atlases,
+    private readonly coverage: TechniqueCoverage,
+    private readonly clock: Clock,
+  ) {}
+
+  async list(
+    scope: Scope,
+    { list }: ListEndpoint,
+    query: PageQuery,
+    types: EntityType[],
+    isListed: (entity: KnownActor) => boolean = () => true,
+  ): Promise<Page<KnownActor>> {
+    const now = this.clock.now();
+    const things = (await this.atlases.of(scope)).ofType(...types);
+    const profiles = things.map((thing) => profileOf(thing, now));
+    return pageInMemory(profiles.filter(isListed), list, query, now);
+  }
+
+  async get(scope: Scope, wanted: string, type?: EntityType): Promise<EntityDetail> {
+    const atlas = await this.atlases.of(scope);
+    const asked = findThing(atlas, wanted, type);
+    const thing = current(asked);
+    const replaces = thing === asked ? null : mentionOf(asked);
+    return { ...detailOf(atlas, thing, this.clock.now()), replaces };
+  }
+
+  async summary(scope: Scope): Promise<KnowledgeSummary> {
+    const atlas = await this.atlases.of(scope);
+    const now = this.clock.now();
+    const actors = atlas.ofType('actor');
+    const harmful = actors.filter((actor) => profileOf(actor, now).activities.length > 0);
+    const tactics = tally(atlas.ofType('technique').flatMap((each) => each.tactics ?? []));
+    return {
+      intelligenceScore: await this.coverage.of(scope, atlas, actors),
+      surveillanceLevel: await this.coverage.of(scope, atlas, harmful),
+      tactics: tactics.sort((a, b) => stageOf(a) - stageOf(b)),
+      origins: tally(harmful.flatMap(({ country }) => country ?? [])),
+      targets: tally(harmful.flatMap(({ targets }) => targets ?? [])).slice(0, MAX_TALLIED),
+    };
+  }
+}

@@ -1,0 +1,17 @@
+import type { View } from '@parapet/api-client';
+import type { ReactElement } from 'react';
+import type { FrameOptions } from '../../ui/list/list-frame';
+import type { ListOptions } from '../../ui/list/use-list';
+import { ViewList } from '../../ui/list/view-list';
+import { ImportButton } from '../imports/import-button';
+import { ENTITY_PARAMETER } from './entity-link';
+
+export function FillKnowledge(): ReactElement {
+  return <ImportButton variant="primary" label="Import a file" />;
+}
+
+export function EntityList<Item>(
+  props: FrameOptions & ListOptions & { view: View<Item> },
+): ReactElement {
+  return <ViewList {...props} opens={ENTITY_PARAMETER} emptyAction={<FillKnowledge />} />;
+}

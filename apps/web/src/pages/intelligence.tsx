@@ -1,0 +1,46 @@
+import { api } from '@parapet/core';
+import type { ReactElement } from 'react';
+import { ImportButton } from '../features/imports/import-button';
+import { ACTIVE_NOTE, CAMPAIGNS_PATH } from '../features/knowledge/campaigns';
+import { Catalogue } from '../features/knowledge/catalogue';
+import { CoverageStat } from '../features/knowledge/coverage-stat';
+import { CountStat } from '../ui/count-stat';
+import { Page } from '../ui/page';
+import { Stats } from '../ui/stat';
+import { Tabs, type Tab } from '../ui/tabs';
+
+const TABS: Tab[] = [{ id: 'actors', label: 'Threat Intelligence', content: Catalogue }];
+
+export default function IntelligencePage(): ReactElement {
+  return (
+    <Page
+      title="Intelligence Hub"
+      description="Who attacks, and how, as your sources tell it."
+      actions={<ImportButton />}
+    >
+      <Stats>
+        <CountStat
+          label="Active Threats"
+          note="Alerts not yet closed"
+          endpoint={api.alerts.list}
+          path="/threats"
+        />
+        <CountStat
+          label="Threat Actors"
+          note="Each source's own, never merged by name"
+          endpoint={api.knowledge.actors}
+          path="/intelligence"
+        />
+        <CountStat
+          label="Active Campaigns"
+          note={ACTIVE_NOTE}
+          endpoint={api.knowledge.campaigns}
+          q="active:true"
+          path={CAMPAIGNS_PATH}
+        />
+        <CoverageStat label="Intelligence Score" figure="intelligenceScore" />
+      </Stats>
+      <Tabs tabs={TABS} />
+    </Page>
+  );
+}
