@@ -3,7 +3,8 @@ import { ImportButton } from '../features/imports/import-button';
 import { IndicatorList } from '../features/indicators/indicator-list';
 import { IndicatorStat } from '../features/indicators/indicator-stat';
 import { RecentIndicators, SightedIndicators } from '../features/indicators/recent-indicators';
-import { Pair } from '../ui/layout';
+import { ActiveCampaigns, ActiveCampaignsStat, Campaigns } from '../features/knowledge/campaigns';
+import { Pair, Stack } from '../ui/layout';
 import { Page } from '../ui/page';
 import { Stats } from '../ui/stat';
 import { Tabs, type Tab } from '../ui/tabs';
@@ -12,7 +13,10 @@ function Overview(): ReactElement {
   return (
     <Pair>
       <RecentIndicators />
-      <SightedIndicators />
+      <Stack>
+        <ActiveCampaigns />
+        <SightedIndicators />
+      </Stack>
     </Pair>
   );
 }
@@ -20,6 +24,7 @@ function Overview(): ReactElement {
 const TABS: Tab[] = [
   { id: 'overview', label: 'Overview', content: Overview },
   { id: 'iocs', label: 'IOC Analysis', content: IndicatorList },
+  { id: 'campaigns', label: 'APT Campaigns', content: Campaigns },
 ];
 
 export default function AdvancedThreatIntelligencePage(): ReactElement {
@@ -32,6 +37,7 @@ export default function AdvancedThreatIntelligencePage(): ReactElement {
       <Stats>
         <IndicatorStat figure="total" />
         <IndicatorStat figure="malicious" />
+        <ActiveCampaignsStat label="Active APT Campaigns" />
         <IndicatorStat figure="highConfidence" />
       </Stats>
       <Tabs tabs={TABS} />

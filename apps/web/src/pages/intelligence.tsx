@@ -1,7 +1,7 @@
 import { api } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { ImportButton } from '../features/imports/import-button';
-import { ACTIVE_NOTE, CAMPAIGNS_PATH } from '../features/knowledge/campaigns';
+import { ActiveCampaignsStat } from '../features/knowledge/campaigns';
 import { Catalogue } from '../features/knowledge/catalogue';
 import { CoverageStat } from '../features/knowledge/coverage-stat';
 import { CountStat } from '../ui/count-stat';
@@ -31,13 +31,7 @@ export default function IntelligencePage(): ReactElement {
           endpoint={api.knowledge.actors}
           path="/intelligence"
         />
-        <CountStat
-          label="Active Campaigns"
-          note={ACTIVE_NOTE}
-          endpoint={api.knowledge.campaigns}
-          q="active:true"
-          path={CAMPAIGNS_PATH}
-        />
+        <ActiveCampaignsStat label="Active Campaigns" />
         <CoverageStat label="Intelligence Score" figure="intelligenceScore" />
       </Stats>
       <Tabs tabs={TABS} />

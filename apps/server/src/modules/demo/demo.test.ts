@@ -33,6 +33,24 @@ describe('demo mode', () => {
     expect(wallet).toMatchObject([{ type: 'wallet' }]);
   });
 
+  it('ties its indicators to a fictional group, a campaign, software and techniques', async () => {
+    const query = { value: VILLAINS.ransomServer };
+    const labels = async () =>
+      (await server.client.call(api.knowledge.indicatorGraph, { query })).nodes.map(
+        ({ label }) => label,
+      );
+    await expect
+      .poll(labels, { timeout: 25_000 })
+      .toEqual(
+        expect.arrayContaining([
+          'Paper Tiger',
+          'Operation Papercut',
+          'FoldLock',
+          'T1204 User Execution',
+        ]),
+      );
+  });
+
   it('has a site that goes down and recovers, while new events arrive', async () => {
     await seeded();
     const { events } = await metrics();

@@ -132,7 +132,9 @@ describeOnEachDatabase('what sources know', (database) => {
     const recent = stixObject('campaign', 'Recent', { last_seen: ago(364), confidence: 80 });
     await load(
       {},
-      heron, phishing, recent,
+      heron,
+      phishing,
+      recent,
       stixObject('campaign', 'Old', { last_seen: ago(366) }),
       stixObject('campaign', 'Undated', { first_seen: ago(900) }),
       stixRelation(recent, 'attributed-to', heron),
@@ -160,7 +162,11 @@ describeOnEachDatabase('what sources know', (database) => {
     const many = Array.from({ length: 60 }, (_, at) => attackTechnique(`T20${at + 10}`, `t${at}`));
     await load(
       {},
-      domain, loader, heron, report, ...many,
+      domain,
+      loader,
+      heron,
+      report,
+      ...many,
       ...many.map((technique) => stixRelation(loader, 'uses', technique)),
       stixRelation(domain, 'indicates', loader),
       stixRelation(heron, 'uses', loader),

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { examples, listCommand, run } from '../definition';
+import { defineIocGraph } from '../knowledge/command';
 
 const actions = (): Promise<typeof import('./actions')> => import('./actions');
 
@@ -14,4 +15,5 @@ export function defineIoc(program: Command): void {
     .description('show the indicators that a value matches')
     .argument('<value>', 'an address, domain, URL or hash, defanged or not')
     .action(run(async () => (await actions()).lookUp));
+  defineIocGraph(ioc);
 }

@@ -4,6 +4,7 @@ import { ACTIVE_WITHIN_DAYS, api, type KnownEntity } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { Badge } from '../../ui/badge';
 import { ViewAll } from '../../ui/button';
+import { CountStat } from '../../ui/count-stat';
 import { Card } from '../../ui/layout';
 import { RowItem, Rows } from '../../ui/rows';
 import { Empty, Loaded } from '../../ui/states';
@@ -12,11 +13,23 @@ import { EntityList } from './entity-list';
 
 const SHOWN = 10;
 
-export const CAMPAIGNS_PATH = '/advanced-threat-intelligence?tab=campaigns';
+const CAMPAIGNS_PATH = '/advanced-threat-intelligence?tab=campaigns';
 export const ACTIVE_NOTE = `Seen in the last ${ACTIVE_WITHIN_DAYS} days`;
 
 export function Campaigns(): ReactElement {
   return <EntityList view={campaignsView} example="active:true" />;
+}
+
+export function ActiveCampaignsStat({ label }: { label: string }): ReactElement {
+  return (
+    <CountStat
+      label={label}
+      note={ACTIVE_NOTE}
+      endpoint={api.knowledge.campaigns}
+      q="active:true"
+      path={CAMPAIGNS_PATH}
+    />
+  );
 }
 
 function attribution({ group, country, sources }: KnownEntity): string {

@@ -21,7 +21,7 @@ export interface Story {
   sectors: string[];
   confidence: number;
   campaign: { name: string; description: string; daysAgo: [first: number, last: number] };
-  software?: { name: string; description: string };
+  software?: { name: string; malware_types: string[]; description: string };
   techniques: (keyof typeof TECHNIQUES)[];
   report: { title: string; text: string };
   /** By the STIX path of their type. */
@@ -42,7 +42,11 @@ export const STORIES: Story[] = [
       description: 'A fictional run of break-ins at online shops.',
       daysAgo: [70, 1],
     },
-    software: { name: 'FoldLock', description: 'A fictional program that encrypts file shares.' },
+    software: {
+      name: 'FoldLock',
+      malware_types: ['ransomware'],
+      description: 'A fictional program that encrypts file shares.',
+    },
     techniques: ['T1204', 'T1071', 'T1567', 'T1486'],
     report: {
       title: 'Paper Tiger turns its ransomware on online shops',
@@ -65,7 +69,11 @@ export const STORIES: Story[] = [
       description: 'A fictional campaign that advertises a PDF tool with a loader inside.',
       daysAgo: [120, 1],
     },
-    software: { name: 'PagePress', description: 'A fictional loader that calls home on a timer.' },
+    software: {
+      name: 'PagePress',
+      malware_types: ['downloader'],
+      description: 'A fictional loader that calls home on a timer.',
+    },
     techniques: ['T1204', 'T1071'],
     report: {
       title: 'The malware inside a free PDF converter',
