@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { SECOND } from '@parapet/core';
 import { IndicatorMatcher } from '@parapet/engines';
@@ -21,6 +21,7 @@ import { importByCli, LISTED_AND_SEEN, withLog } from './importing';
 import { peakMegabytesOf } from './process-tree';
 
 const ROUNDS = 3;
+let imports = 0;
 
 /** Addresses, domains, URLs and digests in equal parts, a network in each thousand, and those that the log holds. */
 function indicators(count: number): string[] {
@@ -60,48 +61,49 @@ async function importExpecting(
     throw new Error(`${file} gave ${done?.alerts} alerts, not ${alerts}`);
 }
 
-/** Of one server, loaded with the list if there is one. */
-async function importsWith(
-  log: string,
-  list?: string,
-): Promise<{ seconds: number; megabytes: number }> {
-  const program = await startProgram();
-  try {
-    if (list) await importExpecting(program, list, 0);
-    await sleep(2 * SECOND);
-    const seconds = await secondsOf(() =>
-      importExpecting(program, log, list ? LISTED_AND_SEEN.length : 0),
-    );
-    return { seconds, megabytes: peakMegabytesOf(program.pid) };
-  } finally {
-    await program.stop();
-  }
+/** Imports the log under a new first line, so that it counts as new however often it comes. */
+async function importAnew(program: RunningProgram, log: string, alerts: number): Promise<number> {
+  const file = await open(log, 'r+');
+  await file.write(String(2000 + imports++), '{"timestamp":"'.length);
+  await file.close();
+  return secondsOf(() => importExpecting(program, log, alerts));
 }
 
 export const manyIndicators: Benchmark = {
   name: 'indicators',
-  title: 'importing two million log lines with a million indicators loaded, and with none',
+  title:
+    'importing a million log lines with a million indicators loaded and with none, median of 3',
   run: () =>
-    withLog(2_000_000, async (log, folder) => {
+    withLog(1_000_000, async (log, folder) => {
       const list = join(folder, 'million.txt');
       await writeLog(list, indicators(1_000_000));
-      const [without, loaded] = [await importsWith(log), await importsWith(log, list)];
-      return [
-        {
-          ours: { label: 'elapsed', value: loaded.seconds },
-          peer: { label: 'with none', value: without.seconds },
-          unit: 's',
-          target: 1 / 0.8,
-        },
-        withinBudget(
+      const [bare, loaded] = [await startProgram(), await startProgram()];
+      try {
+        const loading = await secondsOf(() => importExpecting(loaded, list, 0));
+        const growth = peakMegabytesOf(loaded.pid) - peakMegabytesOf(bare.pid);
+        const [without, withThem]: [number[], number[]] = [[], []];
+        while (without.length < ROUNDS) {
+          without.push(await importAnew(bare, log, 0));
+          withThem.push(await importAnew(loaded, log, LISTED_AND_SEEN.length));
+        }
+        const peer = { label: 'with none', value: percentile(without, 50) };
+        return [
           {
-            label: "growth of the server's peak memory",
-            value: loaded.megabytes - without.megabytes,
+            ours: { label: 'elapsed', value: percentile(withThem, 50) },
+            peer,
+            unit: 's',
+            target: 1 / 0.8,
           },
-          300,
-          'MB',
-        ),
-      ];
+          withinBudget({ label: "the server's growth, at its peak", value: growth }, 300, 'MB'),
+          {
+            ours: { label: 'loading them', value: loading },
+            peer: { ...peer, label: 'the log' },
+            unit: 's',
+          },
+        ];
+      } finally {
+        await Promise.all([bare.stop(), loaded.stop()]);
+      }
     }),
 };
 

@@ -34,7 +34,7 @@ export function timePlotOptions(
     ticks: { show: false },
   };
   return {
-    padding: [8, 8, 0, 0],
+    padding: [8, 18, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false } },
     axes: [
