@@ -1,4 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
+import { excerpt } from '../text/read-report';
+import { networksOfRange } from './address-range';
+import { blockedBy } from './blocker-rule';
 import { normalIndicator, refang, type TypedValue } from './normal-form';
 import { MAX_URL_BYTES } from './url';
 
@@ -8,36 +11,42 @@ export type ListLine =
   | { kind: 'values'; values: TypedValue[]; note: string }
   | { kind: 'unreadable'; reason: string };
 
-const MAX_LINE_LENGTH = 100_000;
+export const MAX_LINE_LENGTH = 100_000;
 const MAX_UNMARKED_NOTE_WORDS = 6;
-const MAX_SHOWN_CHARACTERS = 60;
 
 const BARE_VALUE = /^\w[\w.:/-]*$/;
 const COMMENT = /^"?(?:#|!|\/\/|--|;(?!;*$))/;
 const TRAILING_COMMENT = /\s(?:#|;|\/\/)|(?<=^[^/#]{1,256}(?:\/\d{1,3})?)#/;
 const BULLET = /^[-*•]\s+/;
-const BLOCKER_RULE = /^\|\|([^^]+)\^(?:\$.*)?$/;
 // Quoted, or a URL, which may hold separators, or bare.
 const CELL = /["“`]([^"“”`]*)["”`]|['‘]([^'‘’]*)['’]|([\w*]{2,16}:\/\/[^\s"]*[^\s",;|]|[^\s,;|]+)/g;
+// Peer-to-peer block lists put a name and a colon first.
+const RANGE =
+  /^(?:([^:]{1,100}):(?=\d+\.))?"?([\da-f.:]{3,45}(?: ?[-–] ?| to )[\da-f.:]{3,45})"?(?:[\s,;]+([^]{0,100}))?$/i;
 const SINKHOLES = new Set(['0.0.0.0', '127.0.0.1', '255.255.255.255', '::', '::1']);
 const LOCAL_NAME = /^(?:localhost(?:\..+)?|local|broadcasthost|ip6-\w+|0\.0\.0\.0)$/i;
 const LOG_LIKE = /\d:\d\d:\d\d|\b\d{10}|\b(?:GET|POST|HEAD|PUT)\b|^(?:- -|\/\S)/;
 const NAME_OR_FILE = /^[\w-]+\.(?:zip|mov)$/i;
 
-function shown(text: string): string {
-  const cut = text.length > MAX_SHOWN_CHARACTERS ? `${text.slice(0, MAX_SHOWN_CHARACTERS)}…` : text;
-  return `"${cut.replace(/\p{C}/gu, ' ')}"`;
-}
-
 function unreadable(reason: string): ListLine {
   return { kind: 'unreadable', reason };
 }
 
-function notAnIndicator(text: string): ListLine {
-  if (text.includes('://') && Buffer.byteLength(text) >= MAX_URL_BYTES) {
-    return unreadable(`its URL is longer than the limit of ${MAX_URL_BYTES} bytes`);
-  }
-  return unreadable(`${shown(text)} is not an address, network, domain, URL, hash or wallet`);
+export function mayBeFile(text: string): boolean {
+  return NAME_OR_FILE.test(text);
+}
+
+/** Completes "Line 7 was skipped: ...". */
+export function notAnIndicator(text: string): string {
+  if (mayBeFile(text))
+    return `"${excerpt(text)}" may be a file; if it is a domain, write "${excerpt(text.replace('.', '[.]'))}"`;
+  if (text.includes('://') && Buffer.byteLength(text) >= MAX_URL_BYTES)
+    return `its URL is longer than the limit of ${MAX_URL_BYTES} bytes`;
+  return `"${excerpt(text)}" is not an address, network, domain, URL, hash or wallet`;
+}
+
+export function isComment(line: string): boolean {
+  return COMMENT.test(line.trimStart());
 }
 
 function cellsOf(text: string, inTable: boolean): string[] {
@@ -59,29 +68,33 @@ function hostsEntry(names: string[], note: string): ListLine {
   const values: TypedValue[] = [];
   for (const name of names.filter((candidate) => !LOCAL_NAME.test(candidate))) {
     const value = normalIndicator(name);
-    if (!value) return notAnIndicator(name);
+    if (!value) return unreadable(notAnIndicator(name));
     values.push(value);
   }
   return values.length > 0 ? { kind: 'values', values, note } : { kind: 'blank' };
 }
 
 function readCells(written: string, comment: string, inTable: boolean): ListLine {
-  const [first = '', ...rest] = cellsOf(refang(written), inTable);
+  const plain = refang(written);
+  const [, label = '', span = '', after = ''] = RANGE.exec(plain) ?? [];
+  const range = networksOfRange(span);
+  if (range) return { kind: 'values', values: range, note: `${label} ${after} ${comment}`.trim() };
+
+  const [first = '', ...rest] = cellsOf(plain, inTable);
   if (rest.length > 0 && (SINKHOLES.has(first) || LOCAL_NAME.test(rest[0] ?? ''))) {
     return hostsEntry(rest, comment);
   }
-  if (NAME_OR_FILE.test(first) && written.includes(first)) {
-    const defanged = first.replace('.', '[.]');
-    return unreadable(`${shown(first)} may be a file; if it is a domain, write ${shown(defanged)}`);
-  }
+  if (mayBeFile(first) && written.includes(first)) return unreadable(notAnIndicator(first));
   const value = normalIndicator(first);
-  if (!value) return notAnIndicator(written);
+  if (!value) return unreadable(notAnIndicator(written));
 
   // Values of one kind are a row of indicators. Anything else, say a reporter's domain, is a note.
   const values = [value];
   for (const cell of rest) {
     const next = normalIndicator(cell);
     if (!next || family(next) !== family(value)) break;
+    // A second link that its author did not defang is where the first was reported.
+    if (next.type === 'url' && written.includes(cell)) break;
     values.push(next);
   }
   const remark = rest.slice(values.length - 1).join(' ');
@@ -89,9 +102,8 @@ function readCells(written: string, comment: string, inTable: boolean): ListLine
   if (isSentence || LOG_LIKE.test(remark)) {
     return unreadable('it holds more than a value and a short note; a comment starts with #');
   }
-  if (/^(?:-|to) /.test(remark) && normalIndicator(rest[1] ?? '')) {
-    return unreadable('it is a range; write it as a network, such as 203.0.113.0/24');
-  }
+  if (/^(?:-|to) /.test(remark) && normalIndicator(rest[1] ?? ''))
+    return unreadable('it is no range from a lower address to a higher one');
   return { kind: 'values', values, note: `${remark.replace(/^- /, '')} ${comment.trim()}`.trim() };
 }
 
@@ -110,7 +122,11 @@ export function readListLine(line: string, inTable: boolean): ListLine {
   // Rulers, empty spreadsheet rows and the brackets of an array.
   if (!/[\p{L}\d]/u.test(text)) return { kind: 'blank' };
 
-  const unmarked = text.replace(BULLET, '').replace(BLOCKER_RULE, '$1');
+  const blocked = blockedBy(text);
+  if (blocked === null) return { kind: 'blank' };
+  if (blocked) return hostsEntry([blocked], '');
+
+  const unmarked = text.replace(BULLET, '');
   if (unmarked.startsWith('|')) return unreadable('it is a row of a table in a document');
   const marker = TRAILING_COMMENT.exec(unmarked);
   if (!marker) return readCells(unmarked, '', inTable);

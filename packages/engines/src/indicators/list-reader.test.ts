@@ -76,7 +76,7 @@ describe('reading an indicator list', () => {
   });
 
   it('counts unreadable lines and shows their numbers, a mistyped first line too', async () => {
-    const file = '203.0.113.999\n203.0.113.7\n\nnot\x07one\n203.0.113.1 - 203.0.113.9';
+    const file = '203.0.113.999\n203.0.113.7\n\nnot\x07one\n203.0.113.9 - 203.0.113.1';
     expect(await read(file)).toMatchObject({
       values: ['203.0.113.7'],
       skipped: 3,

@@ -1,6 +1,7 @@
 import { indicatorListReader } from '../indicators/list-reader';
 import { mispReader } from './misp/event-reader';
 import { galaxyReader } from './misp/galaxy-reader';
+import { reportReader } from './prose/report-reader';
 import type { IntelReader } from './records';
 import { SERVICE_READERS } from './services';
 import { stixReader } from './stix/stix-reader';
@@ -11,6 +12,7 @@ export const INTEL_READERS: readonly IntelReader[] = [
   stixReader,
   mispReader,
   galaxyReader,
+  reportReader,
   warningListReader,
   ...SERVICE_READERS,
 ];

@@ -1,4 +1,4 @@
-import { TLP_LEVELS, type Tlp } from '@parapet/core';
+import { strictestTlp, TLP_LEVELS, type Tlp } from '@parapet/core';
 import { z } from 'zod';
 
 // Publishers bend their formats, and one odd field must not cost the record. What does not fit
@@ -52,6 +52,14 @@ export function tlpNamed(name: string | undefined): Tlp | undefined {
   const [, colour, strict] = /^tlp[:_ -] ?([a-z]+)([+_ -]strict)?$/i.exec(name ?? '') ?? [];
   const level = `${colour?.toLowerCase().replace('white', 'clear')}${strict ? '+strict' : ''}`;
   return TLP_LEVELS.find((known) => known === level);
+}
+
+/** The strictest marking that a text names. */
+export function tlpMentioned(prose: string): Tlp | undefined {
+  return (
+    strictestTlp(prose.match(/\btlp[:_ -] ?[a-z]+(?:[+_ -]strict\b)?/gi)?.map(tlpNamed) ?? []) ??
+    undefined
+  );
 }
 
 export function countryCode(written: string | undefined): string | undefined {

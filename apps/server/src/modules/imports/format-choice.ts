@@ -3,6 +3,7 @@ import { SITE_FILE_TITLES, type UploadOptions } from '@parapet/core';
 import {
   bestFormats,
   DamagedFile,
+  isFeedIndex,
   isTimeZone,
   monitorsFormatOf,
   sampleOf,
@@ -36,6 +37,10 @@ export class FormatChoice {
     if (monitors) {
       const message = `${name} holds websites to monitor (${SITE_FILE_TITLES[monitors]}). Import it on the Website Monitoring page, or with \`parapet site import\`.`;
       throw new Refusal(400, 'site_file', message);
+    }
+    if (!named && isFeedIndex(sample)) {
+      const message = `${name} is the index of a MISP feed, and holds no indicators. Import the feed's JSON files.`;
+      throw new Refusal(400, 'feed_index', message);
     }
     const [best, ...rivals] = named ? [named] : bestFormats(known, sample);
     if (!best) {

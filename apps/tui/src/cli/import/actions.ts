@@ -12,6 +12,12 @@ interface ImportInput extends ReadingOptions {
 
 const COLUMNS = importsView.columns.filter(({ priority }) => priority !== 'low');
 
+// Among rotated logs one is often empty, and a MISP feed's folder has an index.
+const PASSED_OVER = new Map([
+  ['empty_file', 'is empty'],
+  ['feed_index', 'is the index of a MISP feed'],
+]);
+
 const holdsMonitors = (error: unknown): boolean =>
   error instanceof ApiError && error.code === 'site_file';
 
@@ -38,10 +44,9 @@ async function importableSources(
       importable.push(source);
     } catch (error) {
       if (holdsMonitors(error) && sources.length === 1) throw error;
-      // Among rotated logs, one is often empty.
-      const isEmpty = error instanceof ApiError && error.code === 'empty_file';
-      if (isEmpty && sources.length > 1)
-        output.warn(`${source.path} is empty, and was passed over`);
+      const harmless = error instanceof ApiError && PASSED_OVER.get(error.code);
+      if (harmless && sources.length > 1)
+        output.warn(`${source.path} ${harmless}, and was passed over`);
       else problems.push(blameFile(source, error));
     }
   }
