@@ -140,7 +140,7 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
 
   it('counts none of it', async () => {
     const counted = {
-      activeThreats: 1,
+      activeThreats: 2,
       websites: 2,
       events: 1,
       indicators: 2,

@@ -4,6 +4,7 @@ import { addresses } from './modules/addresses/addresses.module';
 import { alerts } from './modules/alerts/alerts.module';
 import { backups } from './modules/backups/backups.module';
 import { credentials } from './modules/credentials/credentials.module';
+import { darkWeb } from './modules/dark-web/dark-web.module';
 import { demo } from './modules/demo/demo.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
@@ -33,6 +34,7 @@ export const PARTS: ServerModule[] = [
   alerts,
   backups,
   credentials,
+  darkWeb,
   demo,
   hunting,
   imports,

@@ -11,3 +11,6 @@ export * from './text/whole-text';
 export * from './wallets';
 export { isTimeZone, wallClock, type WallClock } from './readers/time-zone';
 export * from './site-files';
+export { forecast } from './forecast/forecast';
+export * from './watch/term-matcher';
+export * from './watch/terms';

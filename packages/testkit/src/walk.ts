@@ -90,6 +90,14 @@ export async function fillOrganisation(
   });
   await client.call(api.channels.test, { params: { id: channel.id } });
   const [alert] = await client.all(api.alerts.list);
+  const term = await client.call(api.watchedTerms.create, { body: { term: 'watched.example' } });
+  const post = {
+    post_title: term.term,
+    group_name: marker,
+    discovered: new Date(),
+    description: '',
+  };
+  await importText(client, `${marker}-leaks.json`, JSON.stringify([post]));
   const user = await newPerson(client, { name: marker, role: 'viewer' });
   const { session } = await user.client.call(api.session.get);
   const token = await client.call(api.tokens.create, { body: { name: marker, role: 'viewer' } });
@@ -109,6 +117,7 @@ export async function fillOrganisation(
       statusPages: statusPage.id,
       tokens: token.id,
       users: user.id,
+      watchedTerms: term.id,
       websites: site.id,
     },
   };
@@ -159,6 +168,7 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'tokens.create': { body: { role: 'viewer' } },
     'users.invite': { body: { name: fresh, role: 'viewer' } },
     'users.update': { body: { role: 'analyst' } },
+    'watchedTerms.create': { body: { term: `${fresh}.example` } },
     'websites.bulk': { body: { action: 'tag', q: '*', tags: [fresh] } },
     'websites.create': { body: { name: fresh, url: `${siteUrl}/${fresh}` } },
     'websites.update': { body: { checkInterval: 600 } },

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { classificationSchema } from '../access/role-schemas';
-import { defineEndpoint, defineList } from '../api/endpoint';
+import { defineEndpoint, defineList, MAX_QUERY_LENGTH } from '../api/endpoint';
 import { idSchema, timeSchema } from '../api/values';
 import { eventSchema } from '../events/event';
+import { regionSchema } from '../places/region-schema';
+import { REGIONS } from '../places/regions';
+import { alertCountriesSchema, alertForecastSchema } from './alert-figures';
 import { ALERT_STATUSES } from './lifecycle';
 import { SEVERITIES, severitySchema } from './severity';
 
@@ -19,9 +22,13 @@ export const ALERT_CATEGORIES = [
   'tampering',
   'access',
   'backup',
+  'leak',
+  'breach',
   'suspicious',
 ] as const;
 export type AlertCategory = (typeof ALERT_CATEGORIES)[number];
+
+const ALERT_REGIONS = [...REGIONS, 'private', 'unknown'] as const;
 
 export const VERDICTS = ['true', 'false', 'benign'] as const;
 export const verdictSchema = z.enum(VERDICTS, {
@@ -46,6 +53,8 @@ export const alertSchema = z
     lastSeen: timeSchema,
     source: z.string().nullable().describe('Where it came from, such as an address'),
     target: z.string().nullable().describe('What it was aimed at, such as a host or a website'),
+    country: z.string().nullable().describe('Of its outside address, by ISO 3166-1 alpha-2'),
+    region: z.enum(ALERT_REGIONS).nullable().describe('Null when neither end is an address'),
     signature: z.string().nullable().describe('What matched: an indicator, a rule, a check'),
     confidence: z.number().nullable().describe('From 0 to 1, where the detector states one'),
     query: z.string().nullable().describe('A hunt that finds all of its events'),
@@ -68,17 +77,21 @@ export type AlertDetail = z.infer<typeof alertDetailSchema>;
 export const ALERT_STATUS_FILTERS = ['unclosed', ...ALERT_STATUSES, 'all'] as const;
 export type AlertStatusFilter = (typeof ALERT_STATUS_FILTERS)[number];
 
+const filters = {
+  status: z
+    .enum(ALERT_STATUS_FILTERS, { error: `Must be one of ${ALERT_STATUS_FILTERS.join(', ')}` })
+    .default('unclosed'),
+  region: regionSchema.optional(),
+};
+export type AlertFilters = z.output<z.ZodObject<typeof filters>>;
+
 export const alertEndpoints = {
   list: defineList({
     path: '/api/alerts',
     summary: 'List alerts, the unclosed by default',
     access: 'viewer',
     item: alertSchema,
-    filters: {
-      status: z
-        .enum(ALERT_STATUS_FILTERS, { error: `Must be one of ${ALERT_STATUS_FILTERS.join(', ')}` })
-        .default('unclosed'),
-    },
+    filters,
     fields: {
       id: 'keyword',
       title: 'text',
@@ -91,6 +104,8 @@ export const alertEndpoints = {
       count: 'number',
       source: 'keyword',
       target: 'keyword',
+      country: 'keyword',
+      region: ALERT_REGIONS,
       signature: 'keyword',
       confidence: 'number',
       tags: 'keyword',
@@ -100,6 +115,21 @@ export const alertEndpoints = {
       closedAt: 'time',
     },
     defaultSort: '-detectedAt',
+  }),
+  countries: defineEndpoint({
+    method: 'GET',
+    path: '/api/alert-countries',
+    summary: 'Count alerts by the region and country of their outside address',
+    access: 'viewer',
+    query: z.object({ ...filters, q: z.string().max(MAX_QUERY_LENGTH).optional() }),
+    response: alertCountriesSchema,
+  }),
+  forecast: defineEndpoint({
+    method: 'GET',
+    path: '/api/alert-forecast',
+    summary: 'How many alerts to expect in the next 24 hours, 7 days and 30 days',
+    access: 'viewer',
+    response: alertForecastSchema,
   }),
   get: defineEndpoint({
     method: 'GET',

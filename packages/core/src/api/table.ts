@@ -14,6 +14,8 @@ import { addressEndpoints } from '../addresses/analysis';
 import { alertEndpoints } from '../alerts/alert';
 import { auditEndpoints } from '../audit/audit-record';
 import { backupEndpoints } from '../backups/backup';
+import { leakNoticeEndpoints } from '../dark-web/leak-notice';
+import { watchedTermEndpoints } from '../dark-web/watched-term';
 import { eventEndpoints } from '../events/event';
 import { importEndpoints } from '../imports/import';
 import { indicatorEndpoints } from '../indicators/indicator';
@@ -52,6 +54,7 @@ export const api = {
   indicators: indicatorEndpoints,
   jobs: jobEndpoints,
   knowledge: knowledgeEndpoints,
+  leakNotices: leakNoticeEndpoints,
   legalPages: legalPageEndpoints,
   loginAttempts: loginAttemptEndpoints,
   maintenanceWindows: maintenanceWindowEndpoints,
@@ -73,6 +76,7 @@ export const api = {
   tokens: tokenEndpoints,
   users: userEndpoints,
   warningLists: warningListEndpoints,
+  watchedTerms: watchedTermEndpoints,
   websites: websiteEndpoints,
 } as const;
 

@@ -1,4 +1,5 @@
 import type {
+  Alert,
   AlertCategory,
   AlertStatus,
   Classification,
@@ -26,6 +27,8 @@ export class AlertRow extends OwnedRow {
   @Column('text') lastSeen!: string;
   @Column('text', { nullable: true }) source!: string | null;
   @Column('text', { nullable: true }) target!: string | null;
+  @Column('text', { nullable: true }) country!: string | null;
+  @Column('text', { nullable: true }) region!: Alert['region'];
   @Column('text', { nullable: true }) signature!: string | null;
   @Column('double precision', { nullable: true }) confidence!: number | null;
   @Column('text', { nullable: true }) query!: string | null;

@@ -1,15 +1,36 @@
 import { Controller } from '@nestjs/common';
-import { api, type Alert, type AlertDetail, type Page } from '@parapet/core';
+import {
+  api,
+  type Alert,
+  type AlertCountries,
+  type AlertDetail,
+  type AlertForecast,
+  type Page,
+} from '@parapet/core';
 import { Input, Route, type Call } from '../../platform/http/route';
+import { AlertFigures } from './alert-figures';
 import { TriageService } from './triage.service';
 
 @Controller()
 export class AlertsController {
-  constructor(private readonly triage: TriageService) {}
+  constructor(
+    private readonly triage: TriageService,
+    private readonly figures: AlertFigures,
+  ) {}
 
   @Route(api.alerts.list)
   list(@Input() { scope, query }: Call<typeof api.alerts.list>): Promise<Page<Alert>> {
     return this.triage.list(scope, query);
+  }
+
+  @Route(api.alerts.countries)
+  countries(@Input() { scope, query }: Call<typeof api.alerts.countries>): Promise<AlertCountries> {
+    return this.figures.countries(scope, query);
+  }
+
+  @Route(api.alerts.forecast)
+  forecast(@Input() { scope }: Call<typeof api.alerts.forecast>): Promise<AlertForecast> {
+    return this.figures.forecast(scope);
   }
 
   @Route(api.alerts.get)

@@ -19,6 +19,8 @@ export const alertMigrations = [
         lastSeen: 'text',
         source: 'text?',
         target: 'text?',
+        country: 'text?',
+        region: 'text?',
         signature: 'text?',
         confidence: 'double precision?',
         query: 'text?',

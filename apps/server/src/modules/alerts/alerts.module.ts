@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import type { ServerModule } from '../../platform/server-module';
+import { AlertFigures } from './alert-figures';
 import { AlertBatchRow, AlertEvidenceRow, AlertRow } from './alert.entity';
 import { AlertsController } from './alerts.controller';
 import { alertMigrations } from './alerts.migrations';
@@ -8,7 +9,7 @@ import { TriageService } from './triage.service';
 
 @Module({
   controllers: [AlertsController],
-  providers: [AlertsService, TriageService],
+  providers: [AlertFigures, AlertsService, TriageService],
   exports: [AlertsService],
 })
 export class AlertsModule {}

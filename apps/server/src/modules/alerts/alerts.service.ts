@@ -3,10 +3,12 @@ import { alertSchema, type Alert, type SecurityEvent } from '@parapet/core';
 import { In, IsNull } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
 import type { Transaction } from '../../platform/database/database';
+import { GeoIp } from '../../platform/geo/geo-ip';
 import { LiveBus } from '../../platform/live/live-bus';
 import { Clock } from '../../platform/time/clock';
 import { AlertBatchRow, AlertEvidenceRow, AlertRow } from './alert.entity';
 import { applyFinding, batchMarkId, causeId, type Cause, type Finding } from './finding';
+import { whereaboutsOf } from './whereabouts';
 
 // A detector must find a cause's alert even when that is classified above whoever set it off.
 const seeingAll = (tx: Transaction): Transaction =>
@@ -23,6 +25,7 @@ export class AlertsService {
   constructor(
     private readonly clock: Clock,
     private readonly live: LiveBus,
+    private readonly geoIp: GeoIp,
   ) {}
 
   /** Returns the ids of the alerts that it opened or updated. */
@@ -82,6 +85,7 @@ export class AlertsService {
       const known = after.get(cause) ?? before.get(cause);
       if (!known && finding.updateOnly) continue;
       const alert = applyFinding(known, finding, now);
+      if (!alert.country) Object.assign(alert, await whereaboutsOf(alert, this.geoIp));
       after.set(cause, alert);
       const ofAlert = { organisationId: alert.organisationId, alertId: alert.id };
       const events = finding.evidence.slice(0, alert.evidenceCount - (known?.evidenceCount ?? 0));

@@ -66,6 +66,8 @@ export function applyFinding(known: AlertRow | undefined, finding: Finding, now:
     lastSeen: toMilliseconds(finding.lastSeen),
     source: known?.source ?? storableOrNull(finding.source),
     target: known?.target ?? storableOrNull(finding.target),
+    country: known?.country ?? null,
+    region: known?.region ?? null,
     signature: storableOrNull(finding.signature),
     confidence: finding.confidence ?? null,
     query: storableOrNull(finding.query),

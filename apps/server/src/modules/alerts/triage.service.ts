@@ -7,7 +7,7 @@ import {
   type Alert,
   type AlertAction,
   type AlertDetail,
-  type AlertStatusFilter,
+  type AlertFilters,
   type Page,
   type PageQuery,
   type Verdict,
@@ -29,9 +29,10 @@ import { recommendationsFor } from './recommendations';
 const CLOSED_KEPT_FOR = 3 * 365 * DAY;
 const UNCLOSED = { status: In(['open', 'acknowledged']) };
 
-function withStatus(filter: AlertStatusFilter): Where<AlertRow> {
-  if (filter === 'all') return {};
-  return filter === 'unclosed' ? UNCLOSED : { status: filter };
+export function filteredBy({ status, region }: AlertFilters): Where<AlertRow> {
+  const place = region ? { region } : {};
+  if (status === 'all') return place;
+  return { ...place, ...(status === 'unclosed' ? UNCLOSED : { status }) };
 }
 
 /** What analysts see of alerts, and do with them. */
@@ -70,11 +71,8 @@ export class TriageService {
     );
   }
 
-  list(scope: Scope, query: PageQuery & { status: AlertStatusFilter }): Promise<Page<Alert>> {
-    return this.database
-      .read(scope)
-      .of(AlertRow)
-      .page(api.alerts.list, query, withStatus(query.status));
+  list(scope: Scope, query: PageQuery & AlertFilters): Promise<Page<Alert>> {
+    return this.database.read(scope).of(AlertRow).page(api.alerts.list, query, filteredBy(query));
   }
 
   async get(scope: Scope, id: string): Promise<AlertDetail> {
