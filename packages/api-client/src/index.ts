@@ -27,3 +27,5 @@ export * from './views/view';
 export * from './views/website-format';
 export * from './views/websites';
 export * from './site-files';
+export * from './views/alert-figures';
+export * from './views/dark-web';

@@ -26,6 +26,7 @@ import { defineSmoke } from './smoke/command';
 import { defineStatusPage } from './status-page/command';
 import { defineToken } from './token/command';
 import { defineUser } from './user/command';
+import { defineLeak, defineWatch } from './watch/command';
 
 // These load nothing but commander, which keeps `--help` quick; what they run loads on demand.
 const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
@@ -38,6 +39,8 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineHunt,
     defineIoc,
     defineKnowledge,
+    defineWatch,
+    defineLeak,
     defineAddress,
   ],
   'Administration:': [

@@ -9,6 +9,7 @@ import { ListBrowser } from '../ui/list-browser';
 import { useShell } from '../ui/shell-context';
 import type { ScreenProps } from '../ui/space';
 import { useRowKeys } from '../ui/use-row-keys';
+import { Countries, Forecast } from './alert-figures';
 
 export function AlertDetails({ item, ...place }: DetailsProps<{ id: string }>): ReactElement {
   const { data: alert, error } = useCall(api.alerts.get, { params: { id: item.id } });
@@ -20,6 +21,10 @@ export function AlertDetails({ item, ...place }: DetailsProps<{ id: string }>): 
 export function AlertsScreen({ size }: ScreenProps): ReactElement {
   const { choose } = useShell();
   const [status, setStatus] = useState<AlertStatusFilter>('unclosed');
+  const [figure, setFigure] = useState<'countries' | 'forecast'>();
+  const place = { size, onBack: () => setFigure(undefined) };
+  if (figure === 'countries') return <Countries status={status} {...place} />;
+  if (figure === 'forecast') return <Forecast {...place} />;
   const chooseStatus = (): void =>
     choose({
       title: 'Show alerts that are',
@@ -34,7 +39,7 @@ export function AlertsScreen({ size }: ScreenProps): ReactElement {
       view={status === 'unclosed' ? alertsView : { ...alertsView, empty }}
       title={`Alerts: ${status}`}
       query={{ status }}
-      keys={[bind('status', chooseStatus)]}
+      keys={[bind('status', chooseStatus), bind('countries', () => setFigure('countries')), bind('forecast', () => setFigure('forecast'))]}
       Details={AlertDetails}
       size={size}
     />

@@ -9,6 +9,7 @@ const ClientContext = createContext<ApiClient | null>(null);
 const REFRESH_SECONDS: Partial<Record<Resource, number>> = {
   indicators: 30,
   knowledge: 60,
+  leakNotices: 120,
 };
 
 // Pushes say when to fetch again, so nothing else is fetched on a timer or on focus.

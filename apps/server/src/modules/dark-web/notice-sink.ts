@@ -23,7 +23,6 @@ type Content = Omit<NoticeRow, 'id' | 'organisationId' | 'originId' | 'source' |
 function harmless(text: string, maxLength: number): string {
   return text
     .slice(0, maxLength)
-    .toWellFormed()
     .replaceAll('\0', '')
     .replace(/[^\s("<]+/g, (word) => (LINK.test(word) ? defang(word) : word));
 }

@@ -1,6 +1,7 @@
 import { alertsView } from '@parapet/api-client';
-import { api, type Verdict } from '@parapet/core';
+import { api, type AlertFilters, type Verdict } from '@parapet/core';
 import { alertDetails } from '../../details/alert';
+import { countryDetails, forecastDetails } from '../../details/alert-figures';
 import type { Context } from '../context';
 import { listing } from '../listing';
 
@@ -11,6 +12,19 @@ export const listAlerts = listing(alertsView);
 export async function showAlert({ client, output }: Context, params: Chosen): Promise<void> {
   const alert = await client.call(api.alerts.get, { params });
   output.details(alert, alertDetails(alert));
+}
+
+export async function countByCountry(
+  { client, output }: Context,
+  { query: q, ...filters }: AlertFilters & { query?: string },
+): Promise<void> {
+  const counted = await client.call(api.alerts.countries, { query: { ...filters, q } });
+  output.details(counted, countryDetails(counted));
+}
+
+export async function showForecast({ client, output }: Context): Promise<void> {
+  const forecast = await client.call(api.alerts.forecast);
+  output.details(forecast, forecastDetails(forecast));
 }
 
 export async function acknowledgeAlert({ client, output }: Context, params: Chosen): Promise<void> {

@@ -2,6 +2,7 @@ import {
   alertStatusBadge,
   alertsView,
   code,
+  countryCell,
   observable,
   quantity,
   severityBadge,
@@ -14,6 +15,7 @@ import { Crosshair } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Badge } from '../../ui/badge';
 import { LinkButton } from '../../ui/button';
+import { CountryCredit } from '../../ui/country-credit';
 import { Facts } from '../../ui/facts';
 import { huntPath } from '../../ui/hunt-link';
 import { Card, Muted, Row, Section, Stack } from '../../ui/layout';
@@ -35,6 +37,7 @@ function AlertFacts({ alert }: { alert: AlertDetail }): ReactElement {
         Type: text(alert.category),
         Source: observable(alert.source),
         Target: observable(alert.target),
+        Country: countryCell(alert),
         Signature:
           alert.detector === 'indicator'
             ? observable(alert.signature, { defanged: true })
@@ -68,6 +71,7 @@ export default function AlertDetails({ alert }: { alert: AlertDetail }): ReactEl
       </Stack>
       <Card padded>
         <AlertFacts alert={alert} />
+        {alert.country && <CountryCredit />}
       </Card>
       <Section title="Recommendations">
         <ol className={styles.recommendations}>
