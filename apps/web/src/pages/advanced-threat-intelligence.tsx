@@ -1,4 +1,6 @@
 import type { ReactElement } from 'react';
+import { DarkWebIntel } from '../features/dark-web/dark-web-intel';
+import { DarkWebStat } from '../features/dark-web/dark-web-stat';
 import { ImportButton } from '../features/imports/import-button';
 import { IndicatorList } from '../features/indicators/indicator-list';
 import { IndicatorStat } from '../features/indicators/indicator-stat';
@@ -25,6 +27,7 @@ const TABS: Tab[] = [
   { id: 'overview', label: 'Overview', content: Overview },
   { id: 'iocs', label: 'IOC Analysis', content: IndicatorList },
   { id: 'campaigns', label: 'APT Campaigns', content: Campaigns },
+  { id: 'dark-web', label: 'Dark Web Intel', content: DarkWebIntel },
 ];
 
 export default function AdvancedThreatIntelligencePage(): ReactElement {
@@ -38,6 +41,7 @@ export default function AdvancedThreatIntelligencePage(): ReactElement {
         <IndicatorStat figure="total" />
         <IndicatorStat figure="malicious" />
         <ActiveCampaignsStat label="Active APT Campaigns" />
+        <DarkWebStat />
         <IndicatorStat figure="highConfidence" />
       </Stats>
       <Tabs tabs={TABS} />

@@ -17,5 +17,5 @@ it('gives a region to every country that has a time zone, but for Antarctica', (
     .filter((locale) => (locale.getTimeZones?.() ?? locale.timeZones)?.length > 0)
     .map(({ region }) => region);
   expect(countries.length).toBeGreaterThan(240);
-  expect(countries.filter((country) => !regionOf(country))).toEqual(['AQ']);
+  expect(new Set(countries.filter((country) => !regionOf(country)))).toEqual(new Set(['AQ']));
 });

@@ -2,6 +2,7 @@ import { Module, type Type } from '@nestjs/common';
 import { OutboundModule } from '../../platform/outbound/outbound.module';
 import type { ServerModule } from '../../platform/server-module';
 import { CredentialsModule } from '../credentials/credentials.module';
+import { DarkWebModule } from '../dark-web/dark-web.module';
 import { ImportsModule } from '../imports/imports.module';
 import { KnowledgeModule } from '../knowledge/knowledge.module';
 import { MessagesModule } from '../messages/messages.module';
@@ -14,6 +15,8 @@ import { DemoAccess } from './access/demo-access';
 import type { DemoPart } from './demo-part';
 import { DemoService, PARTS_TOKEN } from './demo.service';
 import { DemoKnowledge } from './knowledge/demo-knowledge';
+import { DemoLeaks } from './leaks/demo-leaks';
+import { DemoCountries } from './logs/demo-countries';
 import { DemoLogs } from './logs/demo-logs';
 import { DemoChannel } from './notifications/demo-channel';
 import { DemoSite } from './site/demo-site';
@@ -21,11 +24,13 @@ import { DemoStatusPage } from './status-pages/demo-status-page';
 import { DemoWebsites } from './websites/demo-websites';
 
 const DEMO_PARTS: Type<DemoPart>[] = [
+  DemoCountries,
   DemoChannel,
   DemoAccess,
   DemoSite,
   DemoWebsites,
   DemoStatusPage,
+  DemoLeaks,
   DemoLogs,
   DemoKnowledge,
 ];
@@ -33,6 +38,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
 @Module({
   imports: [
     CredentialsModule,
+    DarkWebModule,
     SignInModule,
     ImportsModule,
     KnowledgeModule,

@@ -19,7 +19,7 @@ describe('demo mode', () => {
     await seeded();
     const categories = new Set((await alerts()).map(({ category }) => category));
     expect([...categories]).toEqual(
-      expect.arrayContaining(['phishing', 'malware', 'ransomware', 'ddos']),
+      expect.arrayContaining(['phishing', 'malware', 'ransomware', 'ddos', 'leak', 'breach']),
     );
     const hours = (await server.client.call(api.events.activity, { query: { hours: 24 } })).slice(
       0,

@@ -21,6 +21,8 @@ function openDatabase(file: string): Database {
 /** Countries of addresses, offline: from the operator's MMDB file, or else bundled data for IPv4. */
 @Injectable()
 export class GeoIp {
+  /** For demo mode: answers for the addresses that are in no country. */
+  standIn: (address: string) => string | null = () => null;
   private readonly database: Database | undefined;
 
   constructor(config: Config) {
@@ -31,7 +33,8 @@ export class GeoIp {
   }
 
   async countryOf(address: string): Promise<string | null> {
-    if (!ipaddr.isValid(address) || ipaddr.process(address).range() !== 'unicast') return null;
+    if (!ipaddr.isValid(address) || ipaddr.process(address).range() !== 'unicast')
+      return this.standIn(address);
     if (this.database) {
       const record = this.database.get(address);
       return record?.country?.iso_code ?? record?.country_code ?? null;

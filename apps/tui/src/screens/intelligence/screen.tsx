@@ -2,6 +2,7 @@ import { indicatorMarksView, indicatorsView, warningListsView } from '@parapet/a
 import type { ReactElement } from 'react';
 import { listTab, ListTabs } from '../../ui/list-tabs';
 import type { ScreenProps } from '../../ui/space';
+import { DARK_WEB_LISTS } from './dark-web';
 import { KNOWLEDGE_LISTS } from './knowledge-lists';
 
 const LISTS = [
@@ -9,6 +10,7 @@ const LISTS = [
   ...KNOWLEDGE_LISTS,
   listTab(indicatorMarksView),
   listTab(warningListsView),
+  ...DARK_WEB_LISTS,
 ];
 
 export function IntelligenceScreen({ size }: ScreenProps): ReactElement {
