@@ -29,3 +29,21 @@ test('a watched name goes from unchecked to nothing found to an alert', async ({
   await page.getByRole('link', { name: 'View Alerts' }).click();
   await expect(rowsOf(page, 'Alerts')).toContainText(['Wren Works Ltd is named in a leak claim']);
 });
+
+test("a region's card leads to its alerts, and a new install has no forecast", async ({
+  admin: page,
+  program,
+}) => {
+  // Only ever looked up in the offline data.
+  const address = '141.1.1.1';
+  await importText(program.client, 'listed.txt', `${address}\n`);
+  const event = { time: new Date(), 'source.ip': '10.0.0.5', 'destination.ip': address };
+  await importText(program.client, 'firewall.jsonl', JSON.stringify(event));
+  await openLive(page, '/intelligence?tab=forecast');
+  await expect(page.getByText('Not enough history')).toHaveCount(3);
+  await page.getByRole('tab', { name: 'Geospatial Analysis' }).click();
+  await expect(page.getByRole('link', { name: /Germany/ })).toContainText('1');
+  await expectUsable(page, 'alerts by country');
+  await page.getByRole('link', { name: /Europe/ }).click();
+  await expect(rowsOf(page, 'Alerts')).toContainText([address]);
+});

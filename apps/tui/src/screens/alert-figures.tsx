@@ -6,7 +6,10 @@ import { DetailsPanel, type DetailsProps } from '../ui/details-panel';
 
 type Place = Omit<DetailsProps<unknown>, 'item'>;
 
-export function Countries({ status, ...place }: Place & { status: AlertStatusFilter }): ReactElement {
+export function Countries({
+  status,
+  ...place
+}: Place & { status: AlertStatusFilter }): ReactElement {
   const { data, error } = useCall(api.alerts.countries, { query: { status } });
   const details = data && countryDetails(data);
   return <DetailsPanel title={`Countries: ${status}`} details={details} error={error} {...place} />;

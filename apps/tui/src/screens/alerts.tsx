@@ -39,7 +39,11 @@ export function AlertsScreen({ size }: ScreenProps): ReactElement {
       view={status === 'unclosed' ? alertsView : { ...alertsView, empty }}
       title={`Alerts: ${status}`}
       query={{ status }}
-      keys={[bind('status', chooseStatus), bind('countries', () => setFigure('countries')), bind('forecast', () => setFigure('forecast'))]}
+      keys={[
+        bind('status', chooseStatus),
+        bind('countries', () => setFigure('countries')),
+        bind('forecast', () => setFigure('forecast')),
+      ]}
       Details={AlertDetails}
       size={size}
     />

@@ -1,5 +1,7 @@
 import { api } from '@parapet/core';
 import type { ReactElement } from 'react';
+import { AlertsByCountry } from '../features/alerts/alerts-by-country';
+import { Forecast } from '../features/alerts/forecast';
 import { ImportButton } from '../features/imports/import-button';
 import { ActiveCampaignsStat } from '../features/knowledge/campaigns';
 import { Catalogue } from '../features/knowledge/catalogue';
@@ -9,7 +11,11 @@ import { Page } from '../ui/page';
 import { Stats } from '../ui/stat';
 import { Tabs, type Tab } from '../ui/tabs';
 
-const TABS: Tab[] = [{ id: 'actors', label: 'Threat Intelligence', content: Catalogue }];
+const TABS: Tab[] = [
+  { id: 'actors', label: 'Threat Intelligence', content: Catalogue },
+  { id: 'geospatial', label: 'Geospatial Analysis', content: AlertsByCountry },
+  { id: 'forecast', label: 'Predictive Modeling', content: Forecast },
+];
 
 export default function IntelligencePage(): ReactElement {
   return (

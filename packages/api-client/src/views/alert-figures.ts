@@ -17,7 +17,9 @@ import { quantity, text, type Badge, type Cell } from './cell';
 
 export type Place = AlertTally & { name: string };
 
-export function placesOf(counted: AlertCountries): Record<'regions' | 'countries' | 'others', Place[]> {
+export function placesOf(
+  counted: AlertCountries,
+): Record<'regions' | 'countries' | 'others', Place[]> {
   return {
     regions: counted.regions.map((one) => ({ ...one, name: REGION_LABELS[one.region] })),
     countries: counted.countries.map((one) => ({ ...one, name: countryName(one) ?? one.country })),

@@ -103,7 +103,10 @@ describeOnEachDatabase('watching for leaks', (database) => {
 
   it('refuses a term that is a repeat, too short, or in too many notices', async () => {
     const { watch, bring, alerts } = await newWatcher();
-    await bring('many.json', ransomLookReply(...Array.from({ length: 300 }, (_, n) => `Firm ${n}`)));
+    await bring(
+      'many.json',
+      ransomLookReply(...Array.from({ length: 300 }, (_, n) => `Firm ${n}`)),
+    );
     await watch('Société Fictive');
     await expect(watch('societe fictive SA')).rejects.toThrow(/already watched/);
     await expect(watch('AB')).rejects.toThrow(/too short/);

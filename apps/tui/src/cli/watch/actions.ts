@@ -47,7 +47,10 @@ export async function listNotices(
   if (stale) context.output.warn(stale);
 }
 
-export async function showNotice({ client, output }: Context, { id }: { id: string }): Promise<void> {
+export async function showNotice(
+  { client, output }: Context,
+  { id }: { id: string },
+): Promise<void> {
   const query = { show: 'all', q: `id:${quoteQueryValue(id)}` } as const;
   const [notice] = await client.call(api.leakNotices.list, { query });
   if (!notice) throw new CommandError(`No notice has the id ${id}. See \`parapet leak list\`.`);

@@ -8,9 +8,9 @@ import { KNOWLEDGE_LISTS } from './knowledge-lists';
 const LISTS = [
   listTab(indicatorsView),
   ...KNOWLEDGE_LISTS,
+  ...DARK_WEB_LISTS,
   listTab(indicatorMarksView),
   listTab(warningListsView),
-  ...DARK_WEB_LISTS,
 ];
 
 export function IntelligenceScreen({ size }: ScreenProps): ReactElement {

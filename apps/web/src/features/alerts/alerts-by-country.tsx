@@ -14,6 +14,7 @@ import { useUrlChoice } from '../../ui/url-state';
 import { alertsPath } from './alerts-path';
 import styles from './figures.module.css';
 
+const FULL_BAR = 200;
 const STATUSES = [
   { id: 'unclosed', label: 'Active' },
   { id: 'all', label: 'All' },
@@ -24,7 +25,7 @@ interface PlacesProps {
   status: AlertStatusFilter;
 }
 
-function RegionCards({ places, status, fullBar }: PlacesProps & { fullBar: number }): ReactElement {
+function RegionCards({ places, status }: PlacesProps): ReactElement {
   return (
     <div className={styles.cards}>
       {places.map(({ name, threats, level, query }) => (
@@ -36,7 +37,10 @@ function RegionCards({ places, status, fullBar }: PlacesProps & { fullBar: numbe
           <strong className={styles.figure}>
             {formatCount(threats)} <small>{threats === 1 ? 'threat' : 'threats'}</small>
           </strong>
-          <Progress label={`${name}, of ${fullBar}`} percent={Math.min(threats / fullBar, 1) * 100} />
+          <Progress
+            label={`${name}, of ${FULL_BAR}`}
+            percent={Math.min(threats / FULL_BAR, 1) * 100}
+          />
         </Link>
       ))}
     </div>
@@ -57,10 +61,10 @@ function PlaceRows({ places, status }: PlacesProps): ReactElement {
   );
 }
 
-/** Where alerts' outside addresses are. `fullBar` alerts fill a region's bar; `q` narrows them. */
-export function AlertsByCountry({ fullBar = 200, q }: { fullBar?: number; q?: string }): ReactElement {
+/** Where alerts' outside addresses are. */
+export function AlertsByCountry(): ReactElement {
   const [{ id: status }, setStatus] = useUrlChoice('status', STATUSES);
-  const counts = useCall(api.alerts.countries, { query: { status, q } });
+  const counts = useCall(api.alerts.countries, { query: { status } });
   return (
     <Section
       title="Alerts by Region"
@@ -71,7 +75,7 @@ export function AlertsByCountry({ fullBar = 200, q }: { fullBar?: number; q?: st
           const { regions, countries, others } = placesOf(counted);
           return (
             <Stack>
-              <RegionCards places={regions} status={status} fullBar={fullBar} />
+              <RegionCards places={regions} status={status} />
               <Split>
                 <Card title="Countries">
                   {countries.length > 0 ? (
@@ -92,7 +96,7 @@ export function AlertsByCountry({ fullBar = 200, q }: { fullBar?: number; q?: st
                 <small>
                   <Muted>
                     {pluralise(counted.total, 'alert')} in all. The level is the highest severity,
-                    and {fullBar} alerts fill a bar. An address&apos;s country says nothing of who
+                    and {FULL_BAR} alerts fill a bar. An address&apos;s country says nothing of who
                     is behind it.{' '}
                   </Muted>
                 </small>

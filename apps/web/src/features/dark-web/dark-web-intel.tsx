@@ -84,9 +84,7 @@ export function DarkWebIntel(): ReactElement {
       <WatchButton />
     </>
   );
-  const empty = (
-    <Loaded query={summary}>{(counted) => <Empty {...noFindings(counted)} />}</Loaded>
-  );
+  const empty = <Loaded query={summary}>{(counted) => <Empty {...noFindings(counted)} />}</Loaded>;
   const stale = summary.data && staleNotices(summary.data, new Date());
   return (
     <Stack>
