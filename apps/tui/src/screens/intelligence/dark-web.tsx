@@ -17,6 +17,7 @@ import { ListBrowser } from '../../ui/list-browser';
 import type { ListTab } from '../../ui/list-tabs';
 import { useShell } from '../../ui/shell-context';
 import type { ScreenProps } from '../../ui/space';
+import { useNow } from '../../ui/use-now';
 
 const { create } = api.watchedTerms;
 
@@ -34,10 +35,11 @@ function NoticeDetails({ item, ...place }: DetailsProps<LeakNotice>): ReactEleme
 }
 
 function Leaks({ size }: ScreenProps): ReactElement {
+  const now = useNow();
   const [all, setAll] = useState(false);
   const { data: summary } = useCall(api.leakNotices.summary);
   const findings = summary ? { ...findingsView, empty: noFindings(summary) } : findingsView;
-  const stale = summary && staleNotices(summary, new Date()) ? ' (none new for over a week)' : '';
+  const stale = summary && staleNotices(summary, now) ? ' (none new for over a week)' : '';
   return (
     <ListBrowser
       key={String(all)}

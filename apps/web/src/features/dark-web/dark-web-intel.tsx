@@ -85,7 +85,7 @@ export function DarkWebIntel(): ReactElement {
     </>
   );
   const empty = <Loaded query={summary}>{(counted) => <Empty {...noFindings(counted)} />}</Loaded>;
-  const stale = summary.data && staleNotices(summary.data, new Date());
+  const stale = summary.data && staleNotices(summary.data, new Date(summary.dataUpdatedAt));
   return (
     <Stack>
       {stale && <Notice tone="medium">{stale}</Notice>}
