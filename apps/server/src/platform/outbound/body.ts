@@ -12,7 +12,7 @@ export type Body =
 const hasZlibHeader = (bytes: Buffer): boolean =>
   bytes.length > 1 && (bytes.readUInt8(0) & 0x0f) === 8 && bytes.readUInt16BE(0) % 31 === 0;
 
-const DECODERS = new Map<string, (bytes: Buffer) => Transform>([
+export const DECODERS = new Map<string, (bytes: Buffer) => Transform>([
   ['gzip', () => zlib.createGunzip()],
   ['x-gzip', () => zlib.createGunzip()],
   ['br', () => zlib.createBrotliDecompress()],
@@ -21,6 +21,9 @@ const DECODERS = new Map<string, (bytes: Buffer) => Transform>([
 ]);
 
 export const ACCEPTED_ENCODINGS = 'gzip, deflate, br';
+
+export const encodingOf = ({ headers }: IncomingMessage): string =>
+  headers['content-encoding']?.toLowerCase() || 'identity';
 
 interface Gathered {
   bytes: Buffer;
@@ -52,7 +55,7 @@ export async function readBody(response: IncomingMessage, maxBytes: number): Pro
   if (sent.error) throw sent.error;
 
   let decoded = sent;
-  const encoding = response.headers['content-encoding']?.toLowerCase() || 'identity';
+  const encoding = encodingOf(response);
   if (sent.bytes.length > 0 && encoding !== 'identity') {
     const decoder = DECODERS.get(encoding)?.(sent.bytes);
     if (!decoder) return { fault: 'bad-encoding', message: 'The response has an unknown encoding' };

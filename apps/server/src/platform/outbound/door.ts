@@ -9,6 +9,7 @@ import { explain, OutboundFailure } from './failure';
 import { hostOf } from './names';
 import type { Reach, SocketAddress } from './reach';
 import { isWebUrl, nextHop, type Hop } from './redirects';
+import { saveBody, type SavedBody } from './saved-body';
 import { Trust, type CertificatePolicy } from './trust';
 
 const MAX_REDIRECTS = 10;
@@ -53,16 +54,18 @@ export interface HopResponse extends Pick<Connected, 'address'> {
   headers: NodeJS.Dict<string[]>;
 }
 
-export interface OutboundResponse extends HopResponse, Connected {
+export interface OutboundResponse<B = Body> extends HopResponse, Connected {
   /** The responses that led here, in order. */
   redirects: HopResponse[];
-  body: Body;
+  body: B;
 }
 
 /** The door as one caller may use it. Each way rejects with an `OutboundFailure`. */
 export interface Passage {
   /** Any status is an answer, not a failure. */
   request(request: OutboundRequest): Promise<OutboundResponse>;
+  /** Streams the body to a file, which the caller removes. Any status but 200 has no body. */
+  download(request: OutboundRequest, path: string): Promise<OutboundResponse<SavedBody | null>>;
   /** Lends a checked connection to another protocol, and closes it. What `work` throws is passed on. */
   converse(
     conversation: Conversation,
@@ -70,6 +73,8 @@ export interface Passage {
   ): Promise<Connected>;
   queryDns(query: DnsQuery): Promise<string[]>;
 }
+
+type ReadBody<B> = (message: IncomingMessage, maxBytes: number) => Promise<B>;
 
 function send({ url, method, headers, body }: Hop, socket: Socket): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
@@ -120,9 +125,16 @@ export class Door {
   }
 
   passage(reach: Reach): Passage {
+    const ask = <B>(request: OutboundRequest, read: ReadBody<B>): Promise<OutboundResponse<B>> =>
+      within(request, (deadline) =>
+        explained(request, this.follow(reach, request, deadline, read)),
+      );
     return {
-      request: (request) =>
-        within(request, (deadline) => explained(request, this.follow(reach, request, deadline))),
+      request: (request) => ask(request, readBody),
+      download: (request, path) =>
+        ask(request, async (message, maxBytes) =>
+          message.statusCode === 200 ? saveBody(message, maxBytes, path) : null,
+        ),
       converse: (conversation, work) =>
         within(conversation, async (deadline) => {
           const connecting = this.dialler.connect(conversation, reach, deadline);
@@ -139,11 +151,12 @@ export class Door {
     };
   }
 
-  private async follow(
+  private async follow<B>(
     reach: Reach,
     request: OutboundRequest,
     deadline: Deadline,
-  ): Promise<OutboundResponse> {
+    read: ReadBody<B>,
+  ): Promise<OutboundResponse<B>> {
     const { method = 'GET', headers = {}, body, family, maxRedirects = MAX_REDIRECTS } = request;
     let hop: Hop = { url: new URL(request.url), method, headers, body };
     if (!isWebUrl(hop.url)) throw new OutboundFailure('refused', 'Only http and https are spoken');
@@ -170,10 +183,10 @@ export class Door {
 
       const next = maxRedirects > 0 && nextHop(hop, status, message.headers.location);
       if (!next) {
-        const read = await deadline.waitFor('the end of the response', () =>
-          readBody(message, request.maxBytes),
+        const content = await deadline.waitFor('the end of the response', () =>
+          read(message, request.maxBytes),
         );
-        return { ...response, redirects, body: read, timings: deadline.timings };
+        return { ...response, redirects, body: content, timings: deadline.timings };
       }
       deadline.closeSockets();
       redirects.push(response);
