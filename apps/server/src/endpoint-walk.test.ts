@@ -273,6 +273,12 @@ describe('every write is audited', () => {
       const answer = await visitor.answerFor('federated');
       return () => visitor.finish(answer);
     }),
+    async 'sources.fetch'(client) {
+      const { id } = await client.call(api.sources.create, {
+        body: { url: site.url, enabled: true },
+      });
+      return () => client.call(api.sources.fetch, { params: { id } });
+    },
     async 'websites.renewPushUrl'(client) {
       const { id } = await client.call(api.websites.create, {
         body: { name: 'Job', type: 'push' },

@@ -15,6 +15,7 @@ import { notifications } from './modules/notifications/notifications.module';
 import { signIn } from './modules/sign-in/sign-in.module';
 import { siteTexts } from './modules/site-texts/site-texts.module';
 import { singleSignOn } from './modules/single-sign-on/single-sign-on.module';
+import { sources } from './modules/sources/sources.module';
 import { statusPages } from './modules/status-pages/status-pages.module';
 import { system } from './modules/system/system.module';
 import { siteFiles } from './modules/websites/files/site-files.module';
@@ -45,6 +46,7 @@ export const PARTS: ServerModule[] = [
   signIn,
   siteTexts,
   singleSignOn,
+  sources,
   statusPages,
   system,
   websites,

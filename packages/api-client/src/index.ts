@@ -22,6 +22,8 @@ export * from './views/maintenance';
 export * from './views/messages';
 export * from './views/metrics';
 export * from './views/notifications';
+export * from './views/sources';
+export * from './fetched-source';
 export * from './views/status-pages';
 export * from './views/view';
 export * from './views/website-format';

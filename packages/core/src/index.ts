@@ -66,6 +66,8 @@ export * from './query/translate';
 export { INTEGER_SYNTAX, NUMBER_SYNTAX, type ValueTest } from './query/value-test';
 export * from './site-texts/legal-page';
 export * from './site-texts/site-texts';
+export * from './sources/kinds';
+export * from './sources/source';
 export * from './status-pages/public-status';
 export * from './status-pages/service-state';
 export * from './status-pages/status-page';

@@ -89,6 +89,7 @@ export async function fillOrganisation(
     body: { kind: 'slack', name: marker, url: siteUrl },
   });
   await client.call(api.channels.test, { params: { id: channel.id } });
+  const source = await client.call(api.sources.create, { body: { name: marker, url: siteUrl } });
   const [alert] = await client.all(api.alerts.list);
   const term = await client.call(api.watchedTerms.create, { body: { term: 'watched.example' } });
   const post = {
@@ -114,6 +115,7 @@ export async function fillOrganisation(
       maintenanceWindows: maintenance.id,
       organisations: site.organisationId,
       sessions: session?.id,
+      sources: source.id,
       statusPages: statusPage.id,
       tokens: token.id,
       users: user.id,
@@ -162,6 +164,10 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'siteFiles.apply': { file: `websites: [{ name: ${fresh}, type: push }]` },
     'siteFiles.import': { file: `${siteUrl}/${fresh}` },
     'siteTexts.update': { body: { operatorName: fresh, version: 0 } },
+    'sources.create': { body: { name: fresh, url: siteUrl } },
+    // Without a mirror, it would call the real services.
+    'sources.enableRecommended': { body: { mirror: siteUrl } },
+    'sources.update': { body: { intervalMinutes: 90 } },
     'statusPages.create': { body: { name: fresh } },
     'statusPages.preview': { body: { groups: [{ tags: ['any'] }], publicNames: {} } },
     'statusPages.update': { body: { notice: fresh } },

@@ -23,6 +23,7 @@ import { defineServe } from './serve/command';
 import { defineSession } from './session/command';
 import { defineSite } from './site/command';
 import { defineSmoke } from './smoke/command';
+import { defineSource } from './source/command';
 import { defineStatusPage } from './status-page/command';
 import { defineToken } from './token/command';
 import { defineUser } from './user/command';
@@ -44,6 +45,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineAddress,
   ],
   'Administration:': [
+    defineSource,
     defineChannel,
     defineStatusPage,
     defineOrg,

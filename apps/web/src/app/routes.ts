@@ -6,6 +6,7 @@ import {
   Inbox,
   LayoutDashboard,
   Radar,
+  Rss,
   ScrollText,
   Settings,
   ShieldAlert,
@@ -88,6 +89,13 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
     icon: Siren,
     group: 'Investigate',
     load: () => import('../pages/cyber-terrorism'),
+  },
+  {
+    path: '/sources',
+    title: 'Sources',
+    icon: Rss,
+    group: 'Manage',
+    load: () => import('../pages/sources'),
   },
   {
     path: '/access-control',

@@ -24,6 +24,7 @@ export const ALERT_CATEGORIES = [
   'backup',
   'leak',
   'breach',
+  'source',
   'suspicious',
 ] as const;
 export type AlertCategory = (typeof ALERT_CATEGORIES)[number];

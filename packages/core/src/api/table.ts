@@ -26,6 +26,7 @@ import { metricEndpoints } from '../metrics/metrics';
 import { legalPageEndpoints } from '../site-texts/legal-page';
 import { siteTextEndpoints } from '../site-texts/site-texts';
 import { channelEndpoints, deliveryEndpoints } from '../notifications/channel';
+import { sourceEndpoints } from '../sources/source';
 import { publicStatusEndpoints } from '../status-pages/public-status';
 import { statusPageEndpoints } from '../status-pages/status-page';
 import { jobEndpoints } from '../system/job';
@@ -71,6 +72,7 @@ export const api = {
   siteFiles: siteFileEndpoints,
   siteTexts: siteTextEndpoints,
   singleSignOn: singleSignOnEndpoints,
+  sources: sourceEndpoints,
   statusPages: statusPageEndpoints,
   system: systemEndpoints,
   tokens: tokenEndpoints,

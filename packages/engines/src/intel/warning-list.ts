@@ -57,6 +57,8 @@ export const warningListReader: IntelReader = {
   async *read(source, { report }) {
     const { data, error } = listSchema.safeParse(await readJsonDocument(source));
     if (!data) throw new DamagedFile(`This is not a warning list. ${z.prettifyError(error)}`);
+    // It would take the place of the last good list of its name.
+    if (data.list.length === 0) return;
     const values = valuesOf(data);
     const unused =
       data.list.length -

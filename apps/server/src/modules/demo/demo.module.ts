@@ -9,6 +9,7 @@ import { MessagesModule } from '../messages/messages.module';
 import { NotificationsModule } from '../notifications/notifications.module';
 import { SiteTextsModule } from '../site-texts/site-texts.module';
 import { SignInModule } from '../sign-in/sign-in.module';
+import { SourcesModule } from '../sources/sources.module';
 import { StatusPagesModule } from '../status-pages/status-pages.module';
 import { WebsitesModule } from '../websites/websites.module';
 import { DemoAccess } from './access/demo-access';
@@ -20,6 +21,7 @@ import { DemoCountries } from './logs/demo-countries';
 import { DemoLogs } from './logs/demo-logs';
 import { DemoChannel } from './notifications/demo-channel';
 import { DemoSite } from './site/demo-site';
+import { DemoSources } from './sources/demo-sources';
 import { DemoStatusPage } from './status-pages/demo-status-page';
 import { DemoWebsites } from './websites/demo-websites';
 
@@ -31,6 +33,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
   DemoWebsites,
   DemoStatusPage,
   DemoLeaks,
+  DemoSources,
   DemoLogs,
   DemoKnowledge,
 ];
@@ -46,6 +49,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
     NotificationsModule,
     OutboundModule,
     SiteTextsModule,
+    SourcesModule,
     StatusPagesModule,
     WebsitesModule,
   ],

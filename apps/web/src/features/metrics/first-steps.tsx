@@ -1,24 +1,41 @@
 import { useCall } from '@parapet/api-client/react';
-import { api, type Channel, type ResponseOf } from '@parapet/core';
+import { api, type Channel, type ResponseOf, type Source } from '@parapet/core';
 import { Check } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { Button } from '../../ui/button';
 import { Card, Muted, Row } from '../../ui/layout';
 import { useMay, useViewer } from '../../ui/viewer';
 import { ImportButton } from '../imports/import-button';
 import { AddChannelButton } from '../notifications/add-channel';
 import { TestButton } from '../notifications/test-button';
+import { EnableRecommendedButton } from '../sources/enable-recommended';
 import { AddWebsiteButton } from '../websites/website-buttons';
 import styles from './first-steps.module.css';
 
 interface Step {
   title: string;
-  hint: string;
+  hint: ReactNode;
   action: ReactNode;
   done: boolean;
 }
 
-function dataSteps(metrics: ResponseOf<typeof api.metrics.get>): Step[] {
+function sourceStep(sources: Source[]): Step {
+  return {
+    title: 'Enable the recommended sources',
+    hint: (
+      <>
+        ATT&CK, known actors, warning lists, leaks and breaches:{' '}
+        <Link to="/sources">free, on these terms</Link>.
+      </>
+    ),
+    action: <EnableRecommendedButton>Enable</EnableRecommendedButton>,
+    done: sources.some(({ enabled }) => enabled),
+  };
+}
+
+/** `sources` is given for those who may turn the recommended ones on. */
+function dataSteps(metrics: ResponseOf<typeof api.metrics.get>, sources?: Source[]): Step[] {
   return [
     {
       title: 'Add a website',
@@ -32,12 +49,14 @@ function dataSteps(metrics: ResponseOf<typeof api.metrics.get>): Step[] {
       action: <ImportButton label="Import a log" />,
       done: Boolean(metrics.events),
     },
-    {
-      title: 'Add indicators',
-      hint: 'Bad addresses, domains or hashes are matched against every log, old and new.',
-      action: <ImportButton label="Import a list" />,
-      done: Boolean(metrics.indicators),
-    },
+    sources
+      ? sourceStep(sources)
+      : {
+          title: 'Add indicators',
+          hint: 'Bad addresses, domains or hashes are matched against every log, old and new.',
+          action: <ImportButton label="Import a list" />,
+          done: Boolean(metrics.indicators),
+        },
   ];
 }
 
@@ -68,9 +87,10 @@ function StepsWithChannels({ steps }: { steps: Step[] }): ReactElement | null {
 
 export function FirstSteps(): ReactElement | null {
   const { data: metrics } = useCall(api.metrics.get);
+  const { data: sources } = useCall(api.sources.list);
   const may = useMay();
-  if (!metrics || !may(api.websites.create)) return null;
-  const steps = dataSteps(metrics);
+  if (!metrics || !sources || !may(api.websites.create)) return null;
+  const steps = dataSteps(metrics, may(api.sources.enableRecommended) ? sources : undefined);
   return may(api.channels.list) ? <StepsWithChannels steps={steps} /> : <Steps steps={steps} />;
 }
 

@@ -17,7 +17,7 @@ import { Rulings } from '../quality/rulings';
 import { Upkeep } from '../store/upkeep';
 import { Versions } from '../store/versions';
 import { Draft } from './draft';
-import { readIntel, type IntelChunk, type IntelFile } from './read-intel.task';
+import { readIntel, type IntelChunk, type IntelFile, type ReadSummary } from './read-intel.task';
 import { IntelSinks, type Origin, type OtherRecord } from './sinks';
 
 const SHARE_OF_WORK_IN_WRITING = 0.9;
@@ -28,7 +28,14 @@ export interface Load extends Pick<ImportedFile, 'signal' | 'progress'> {
 }
 
 /** Files that were read to their end and hold nothing. */
-export class NothingToLoad extends DamagedFile {}
+export class NothingToLoad extends DamagedFile {
+  constructor(
+    message: string,
+    readonly summary: ReadSummary,
+  ) {
+    super(message);
+  }
+}
 
 /** The one way in for intelligence, from an imported file or from a source. */
 @Injectable()
@@ -84,7 +91,7 @@ export class Intake {
           summary.warnings.find((warning) => warning.includes('skipped')) ??
           summary.warnings[0] ??
           '';
-        throw new NothingToLoad(`The file holds no indicator. ${cause}`.trim());
+        throw new NothingToLoad(`The file holds no indicator. ${cause}`.trim(), summary);
       }
       if (origin.replaces) await this.dropTheRest(draft);
       const raiseAlerts = await this.matching.backwards(origin.owner, draft.version, signal);

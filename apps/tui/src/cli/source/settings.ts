@@ -1,0 +1,42 @@
+import { text } from 'node:stream/consumers';
+import type { SourceChanges, Tlp } from '@parapet/core';
+import { ask, canPrompt } from '../prompt';
+
+/** A value is false when its `--no-` flag removes it. */
+export interface SettingFlags {
+  name?: string;
+  url?: string;
+  format?: string | false;
+  username?: string | false;
+  key?: string | false;
+  every?: number;
+  timeout?: number;
+  confidence?: number | false;
+  tlp?: Tlp | false;
+  expiry?: number | false;
+  tag?: string[] | false;
+  alertOnContext?: boolean;
+}
+
+const orNull = <T>(flag: T | false): T | null => (flag === false ? null : flag);
+
+const keyFromInput = (): Promise<string> =>
+  canPrompt() ? ask('Key: ', { secret: true }) : text(process.stdin);
+
+export async function settingsOf(flags: SettingFlags): Promise<SourceChanges> {
+  const { name, url, key, confidence, tag, alertOnContext } = flags;
+  return {
+    name,
+    url,
+    format: orNull(flags.format),
+    username: orNull(flags.username),
+    key: key === '-' ? await keyFromInput() : orNull(key),
+    intervalMinutes: flags.every,
+    timeoutSeconds: flags.timeout,
+    confidence: typeof confidence === 'number' ? confidence / 100 : orNull(confidence),
+    tlp: orNull(flags.tlp),
+    expiryDays: orNull(flags.expiry),
+    tags: tag === false ? [] : tag,
+    alertOnContext,
+  };
+}
