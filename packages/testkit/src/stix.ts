@@ -37,3 +37,31 @@ export function stixDomain(domain: string): StixSample {
 export function stixBundle(...objects: StixSample[]): string {
   return JSON.stringify({ type: 'bundle', id: stixObject('bundle', '').id, objects }, null, 1);
 }
+
+/** Two actors with one alias. One has a current campaign, a technique, an indicator and a report. */
+export function sampleStory(): string {
+  const description = 'It extorts <b>clinics</b>.';
+  const heron = stixObject('intrusion-set', 'Red Heron', { aliases: ['Marsh'], description });
+  const campaign = stixObject('campaign', 'Low Tide', { last_seen: new Date() });
+  const kill_chain_phases = [{ kill_chain_name: 'mitre-attack', phase_name: 'initial-access' }];
+  const phishing = attackTechnique('T1566', 'Phishing', { kill_chain_phases });
+  const revoked = attackTechnique('T1193', 'Old Phishing', { revoked: true });
+  const domain = stixDomain('lure.example');
+  const place = stixObject('location', 'Nowhere', { country: 'XM' });
+  return stixBundle(
+    heron,
+    campaign,
+    phishing,
+    revoked,
+    domain,
+    place,
+    attackTechnique('T1486', 'Encryption'),
+    stixObject('intrusion-set', 'Blue Crane', { aliases: ['Marsh'] }),
+    stixObject('report', 'Findings', { description: 'All of it.', object_refs: [heron.id] }),
+    stixRelation(heron, 'originates-from', place),
+    stixRelation(campaign, 'attributed-to', heron),
+    stixRelation(campaign, 'uses', revoked),
+    stixRelation(revoked, 'revoked-by', phishing),
+    stixRelation(domain, 'indicates', heron),
+  );
+}

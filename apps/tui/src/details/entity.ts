@@ -1,6 +1,7 @@
 import {
   code,
   entityFacts,
+  indicatorsTitle,
   listed,
   observable,
   relatedGroups,
@@ -44,7 +45,7 @@ export function entityDetails(
         ]),
       })),
       {
-        title: 'Indicators',
+        title: indicatorsTitle(indicators),
         rows: indicators.map(({ ioc, sources }) => [
           listed(sources),
           observable(ioc, { defanged: true }),

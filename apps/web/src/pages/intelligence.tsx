@@ -2,7 +2,6 @@ import { api } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { AlertsByCountry } from '../features/alerts/alerts-by-country';
 import { Forecast } from '../features/alerts/forecast';
-import { ImportButton } from '../features/imports/import-button';
 import { ActiveCampaignsStat } from '../features/knowledge/campaigns';
 import { Catalogue } from '../features/knowledge/catalogue';
 import { CoverageStat } from '../features/knowledge/coverage-stat';
@@ -19,11 +18,7 @@ const TABS: Tab[] = [
 
 export default function IntelligencePage(): ReactElement {
   return (
-    <Page
-      title="Intelligence Hub"
-      description="Who attacks, and how, as your sources tell it."
-      actions={<ImportButton />}
-    >
+    <Page title="Intelligence Hub" description="Who attacks, and how, as your sources tell it.">
       <Stats>
         <CountStat
           label="Active Threats"

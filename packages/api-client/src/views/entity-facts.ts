@@ -1,6 +1,7 @@
 import {
   formatCount,
   formatPercent,
+  MAX_ENTITY_INDICATORS,
   NO_VALUE,
   pluralise,
   relationPhrase,
@@ -43,7 +44,9 @@ export const tacticName = (shortName: string): string =>
 
 export function activityCell({ active }: KnownEntity): Cell {
   if (active === null) return badge(null);
-  return badge(active ? { label: 'Active', tone: 'high' } : { label: 'Inactive', tone: 'neutral' });
+  return badge(
+    active ? { label: 'Active', tone: 'high' } : { label: 'Not lately', tone: 'neutral' },
+  );
 }
 
 export function coverageFigure(coverage: Coverage): { value: string; note: string } {
@@ -86,6 +89,9 @@ export function retirementOf({ replaces, retired, name }: EntityDetail): string 
   return retired ? 'Its source has retired it, so it is in no list and no count.' : null;
 }
 
+export const indicatorsTitle = ({ length }: readonly unknown[]): string =>
+  length < MAX_ENTITY_INDICATORS ? 'Indicators' : `First ${length} Indicators`;
+
 const RELATED_TITLES: Record<EntityType, string> = {
   actor: 'Actors',
   campaign: 'Campaigns',
@@ -122,6 +128,7 @@ export interface Branch {
 
 /** A graph as the tree by which its nodes were reached. */
 export function graphTree({ nodes, edges }: Graph): Branch | undefined {
+  const order = Object.keys(ENTITY_NOUNS);
   const grow = (node: GraphNode): Branch => {
     const joining = edges.filter(
       ({ from, to }) =>
@@ -132,7 +139,10 @@ export function graphTree({ nodes, edges }: Graph): Branch | undefined {
       node,
       relation: [...new Set(phrases)].join(', '),
       sources: [...new Set(joining.flatMap(({ sources }) => sources))],
-      children: nodes.filter(({ parent }) => parent === node.id).map(grow),
+      children: nodes
+        .filter(({ parent }) => parent === node.id)
+        .sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type))
+        .map(grow),
     };
   };
   return nodes[0] && grow(nodes[0]);

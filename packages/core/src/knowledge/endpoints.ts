@@ -4,14 +4,14 @@ import { lineSchema } from '../api/values';
 import { TLP_LEVELS } from '../indicators/tlp';
 import { actorSchema, entityDetailSchema, entitySchema } from './entity';
 import { graphSchema } from './graph';
-import { ENTITY_TYPES, HARMS } from './terms';
+import { ENTITY_TYPES, HARMS, MAX_ENTITY_INDICATORS } from './terms';
 
 const NAMED = { id: 'keyword', name: 'text', externalId: 'keyword', sources: 'text' } as const;
 const OPERATING = {
   ...NAMED,
   aliases: 'text',
   country: 'keyword',
-  targets: 'text',
+  targets: 'keyword',
   techniques: 'text',
   activities: HARMS,
   active: 'boolean',
@@ -42,7 +42,7 @@ export type KnowledgeSummary = z.infer<typeof summarySchema>;
 
 const attributedSchema = z.object({
   ioc: z.string().describe('In normal form, not defanged'),
-  relation: z.string(),
+  relation: z.string().describe('To the entity: such as `indicates` or `attributed to`'),
   sources: z.array(z.string()),
 });
 export type AttributedIndicator = z.infer<typeof attributedSchema>;
@@ -128,7 +128,7 @@ export const knowledgeEndpoints = {
   indicators: defineEndpoint({
     method: 'GET',
     path: '/api/entities/:id/indicators',
-    summary: 'Up to 100 of the indicators that sources tie to an entity',
+    summary: `Up to ${MAX_ENTITY_INDICATORS} of the indicators that sources tie to an entity`,
     access: 'viewer',
     response: z.array(attributedSchema),
   }),

@@ -15,6 +15,7 @@ export const HARMS = ['extortion', 'sabotage', 'disruption'] as const;
 export type Harm = (typeof HARMS)[number];
 
 export const ACTIVE_WITHIN_DAYS = 365;
+export const MAX_ENTITY_INDICATORS = 100;
 
 const SEEN_FROM_THE_OTHER_END = new Map([
   ['attributed-to', 'behind'],

@@ -4,8 +4,9 @@ import { In, MoreThan } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
 import { Database, type Records } from '../../platform/database/database';
 import { scopeCovers, SYSTEM_SCOPE, type Scope } from '../../platform/database/scope';
-import { Atlas, standingRelations, type Stated } from './atlas';
+import { Atlas } from './atlas';
 import { EntityRow, RelationRow } from './knowledge.entity';
+import { standingRelations, type Stated } from './thing';
 
 const MAX_ATLASES = 8;
 const ROWS_A_TURN = 1000;

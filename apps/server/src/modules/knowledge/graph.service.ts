@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import {
   entityLabel,
   foldCase,
+  MAX_ENTITY_INDICATORS,
   quoteQueryValue,
   relationPhrase,
   type AttributedIndicator,
@@ -12,12 +13,12 @@ import { Database } from '../../platform/database/database';
 import type { Scope } from '../../platform/database/scope';
 import { IndicatorsService } from '../indicators/indicators.service';
 import { groupBy } from '../indicators/store/assessor';
-import { current, distinct, namesOf, type Atlas, type Stated, type Thing } from './atlas';
+import type { Atlas } from './atlas';
 import { Atlases, relationsAt } from './atlases';
 import { findThing } from './knowledge.service';
 import { neighbourhood, type Spot, type Step } from './neighbourhood';
+import { current, distinct, namesOf, type Stated, type Thing } from './thing';
 
-const MAX_INDICATORS = 100;
 const MAX_RELATIONS_READ = 2000;
 
 function thingSpot(thing: Thing, more: Step[] = []): Spot {
@@ -101,13 +102,15 @@ export class GraphService {
 
   async indicatorsOf(scope: Scope, wanted: string): Promise<AttributedIndicator[]> {
     const { steps } = await this.stepsToIndicators(scope, wanted);
-    return [...groupBy(steps, ({ to }) => to.label)].slice(0, MAX_INDICATORS).map(([ioc, all]) => ({
-      ioc,
-      relation: distinct(all.map(({ type, incoming }) => relationPhrase(type, incoming))).join(
-        ', ',
-      ),
-      sources: distinct(all.flatMap(({ sources }) => sources)),
-    }));
+    return [...groupBy(steps, ({ to }) => to.label)]
+      .slice(0, MAX_ENTITY_INDICATORS)
+      .map(([ioc, all]) => ({
+        ioc,
+        relation: distinct(all.map(({ type, incoming }) => relationPhrase(type, !incoming))).join(
+          ', ',
+        ),
+        sources: distinct(all.flatMap(({ sources }) => sources)),
+      }));
   }
 
   private async stepsToIndicators(
@@ -133,7 +136,7 @@ export class GraphService {
     );
     const about = thing.type === 'report' ? thing.refs[0] : undefined;
     const refs = [...byStart.keys()];
-    const claims = await this.indicators.claimed(scope, { refs, about }, MAX_INDICATORS);
+    const claims = await this.indicators.claimed(scope, { refs, about }, MAX_ENTITY_INDICATORS);
     return claims.flatMap(({ ioc, ref, source }): Step[] => {
       const to = plainSpot('indicator', ioc);
       const pointing = byStart.get(ref)?.map((each) => ({ ...each, to, incoming: true }));
@@ -145,7 +148,7 @@ export class GraphService {
     const names = namesOf(thing).filter((name) => actorsCalled(atlas, name).includes(thing));
     if (names.length === 0) return [];
     const q = `group:(${names.map(quoteQueryValue).join(' or ')})`;
-    const { items } = await this.indicators.list(scope, { q, limit: MAX_INDICATORS });
+    const { items } = await this.indicators.list(scope, { q, limit: MAX_ENTITY_INDICATORS });
     return items.map(({ ioc, claims, attribution }) => ({
       type: 'attributed-to',
       to: plainSpot('indicator', ioc),

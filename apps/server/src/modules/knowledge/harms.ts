@@ -3,7 +3,7 @@ import type { EntityRow } from './knowledge.entity';
 
 const WORDS: Record<Harm, RegExp> = {
   extortion: /\b(?:extort\w*|ransom(?:ware|s)?)\b/i,
-  sabotage: /\b(?:sabotag\w+|destructive|wipers?)\b/i,
+  sabotage: /\b(?:sabotag\w+|destructive|data destruction|wipers?)\b/i,
   disruption:
     /\b(?:disrupt(?:ive|ions?|ing|s)?|denial[ -]of[ -]service|ddos|defac(?:ed?|ing|ements?))\b/i,
 };

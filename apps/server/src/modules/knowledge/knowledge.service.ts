@@ -15,11 +15,12 @@ import type { Scope } from '../../platform/database/scope';
 import { Refusal } from '../../platform/http/refusal';
 import { Clock } from '../../platform/time/clock';
 import { groupBy } from '../indicators/store/assessor';
-import { current, distinct, type Atlas, type Thing } from './atlas';
+import type { Atlas } from './atlas';
 import { Atlases } from './atlases';
 import { pageInMemory } from './page-in-memory';
 import { detailOf, mentionOf, profileOf } from './profile';
 import { TechniqueCoverage } from './technique-coverage';
+import { current, distinct, type Thing } from './thing';
 
 // ATT&CK's tactics for enterprises, phones and industrial systems, as an attack goes through them.
 const ATTACK_ORDER = `reconnaissance resource-development initial-access execution persistence
@@ -29,9 +30,11 @@ const ATTACK_ORDER = `reconnaissance resource-development initial-access executi
 );
 const MAX_TALLIED = 30;
 
-function tally(names: string[]): Tally {
-  return [...groupBy(names, (name) => name)]
-    .map(([name, { length }]) => ({ name, count: length }))
+/** How many of the lists hold each name, in any letter case. */
+function tally(lists: string[][]): Tally {
+  const names = lists.flatMap((list) => [...new Map(list.map((name) => [foldCase(name), name]))]);
+  return [...groupBy(names, ([folded]) => folded)]
+    .map(([folded, found]) => ({ name: found[0]?.[1] ?? folded, count: found.length }))
     .sort((a, b) => b.count - a.count || a.name.localeCompare(b.name));
 }
 
@@ -96,13 +99,13 @@ export class KnowledgeService {
     const now = this.clock.now();
     const actors = atlas.ofType('actor');
     const harmful = actors.filter((actor) => profileOf(actor, now).activities.length > 0);
-    const tactics = tally(atlas.ofType('technique').flatMap((each) => each.tactics ?? []));
+    const tactics = tally(atlas.ofType('technique').map((each) => each.tactics ?? []));
     return {
       intelligenceScore: await this.coverage.of(scope, atlas, actors),
       surveillanceLevel: await this.coverage.of(scope, atlas, harmful),
       tactics: tactics.sort((a, b) => stageOf(a) - stageOf(b)),
-      origins: tally(harmful.flatMap(({ country }) => country ?? [])),
-      targets: tally(harmful.flatMap(({ targets }) => targets ?? [])).slice(0, MAX_TALLIED),
+      origins: tally(harmful.map(({ country }) => (country ? [country] : []))),
+      targets: tally(harmful.map(({ targets }) => targets ?? [])).slice(0, MAX_TALLIED),
     };
   }
 }

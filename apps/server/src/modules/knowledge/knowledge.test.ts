@@ -197,7 +197,7 @@ describeOnEachDatabase('what sources know', (database) => {
     expect(await get('Red Heron', 'indicators')).toEqual([]);
     await load({}, { ...other, name: 'Renamed', modified: '2025-01-01T00:00:00.000Z' });
     expect(await get('Red Heron', 'indicators')).toEqual([
-      { ioc: 'named.example', relation: 'behind', sources: ['feed'] },
+      { ioc: 'named.example', relation: 'attributed to', sources: ['feed'] },
     ]);
   });
 

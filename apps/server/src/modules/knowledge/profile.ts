@@ -10,8 +10,9 @@ import {
   type KnownActor,
 } from '@parapet/core';
 import { groupBy } from '../indicators/store/assessor';
-import { distinct, namesOf, type Atlas, type Thing } from './atlas';
+import type { Atlas } from './atlas';
 import { groundsOf } from './harms';
+import { distinct, namesOf, type Thing } from './thing';
 
 function tied(thing: Thing, type: string, incoming: boolean, to: EntityType): Thing[] {
   return thing.ties

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Coverage } from '@parapet/core';
 import type { Scope } from '../../platform/database/scope';
-import { current, distinct, type Atlas, type Thing } from './atlas';
+import type { Atlas } from './atlas';
 import { techniquesOf } from './profile';
+import { current, distinct, type Thing } from './thing';
 
 /** The ATT&CK ids, such as T1059.001, that a detector's enabled rules name. */
 export type CoveredTechniques = (scope: Scope) => Promise<Iterable<string>>;

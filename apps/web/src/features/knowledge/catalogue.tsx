@@ -9,6 +9,7 @@ import { Segments } from '../../ui/segments';
 import { useUrlChoice, useUrlState } from '../../ui/url-state';
 import { useOpen } from './entity-link';
 import { EntityList } from './entity-list';
+import styles from './knowledge.module.css';
 
 const KINDS = [
   { id: 'actors', label: 'Actors' },
@@ -61,7 +62,9 @@ export function Catalogue(): ReactElement {
   return (
     <Stack>
       {kind.id === 'techniques' && <Tactics />}
-      <EntityList view={view as typeof softwareView} example={example} toolbar={toolbar} />
+      <div className={kind.id === 'actors' ? styles.table : undefined}>
+        <EntityList view={view as typeof softwareView} example={example} toolbar={toolbar} />
+      </div>
     </Stack>
   );
 }

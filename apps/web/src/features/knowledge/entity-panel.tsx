@@ -1,96 +1,22 @@
-import {
-  ENTITY_NOUNS,
-  entityFacts,
-  relatedGroups,
-  retirementOf,
-  type RelatedGroup,
-} from '@parapet/api-client';
+import { ENTITY_NOUNS, entityFacts, relatedGroups, retirementOf } from '@parapet/api-client';
 import { useCall } from '@parapet/api-client/react';
-import { api, entityLabel, formatCount, type EntityDetail } from '@parapet/core';
-import { useState, type ReactElement, type ReactNode } from 'react';
-import { Button } from '../../ui/button';
-import { Chip, Chips } from '../../ui/chip';
+import { api, type EntityDetail } from '@parapet/core';
+import type { ReactElement } from 'react';
 import { Facts } from '../../ui/facts';
-import { Card, Muted, Section } from '../../ui/layout';
+import { Card, Section } from '../../ui/layout';
 import { SidePanel } from '../../ui/modal';
 import { Notice } from '../../ui/notice';
-import { Observable } from '../../ui/observable';
 import { RowItem, Rows } from '../../ui/rows';
 import { Loaded } from '../../ui/states';
-import { Ago } from '../../ui/time';
 import { useOpen } from './entity-link';
+import { Few, Indicators, Related } from './entity-sections';
 import { Grounds } from './grounds';
 import styles from './knowledge.module.css';
 import { EntityGraph } from './relation-graph';
 
-/** A section that shows the first few of its items until asked for all. */
-function Few<Item>(props: {
-  title: string;
-  items: Item[];
-  most: number;
-  children: (shown: Item[]) => ReactNode;
-}): ReactElement | null {
-  const { title, items, most, children } = props;
-  const [all, setAll] = useState(false);
-  if (items.length === 0) return null;
-  const toggle = items.length > most && (
-    <Button small variant="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
-      {all ? 'Show fewer' : `Show all ${formatCount(items.length)}`}
-    </Button>
-  );
-  return (
-    <Section title={title} aside={toggle}>
-      {children(all ? items : items.slice(0, most))}
-    </Section>
-  );
-}
-
-function Related({ title, entities }: RelatedGroup): ReactElement {
-  const open = useOpen();
-  const basis = ({ relation, sources }: (typeof entities)[number]): string =>
-    `${relation} (${sources.join(', ')})`;
-  return (
-    <Few title={title} items={entities} most={20}>
-      {(shown) =>
-        [...new Set(shown.map(basis))].map((words) => (
-          <Chips key={words}>
-            <Muted>{words}:</Muted>
-            {shown
-              .filter((entity) => basis(entity) === words)
-              .map((entity) => (
-                <Chip key={entity.id} onClick={() => open.entity(entity.id)}>
-                  {entity.type === 'technique' ? entityLabel(entity) : entity.name}
-                </Chip>
-              ))}
-          </Chips>
-        ))
-      }
-    </Few>
-  );
-}
-
-function Indicators({ id }: { id: string }): ReactElement {
-  return (
-    <Loaded query={useCall(api.knowledge.indicators, { params: { id } })}>
-      {(indicators) => (
-        <Few title="Indicators" items={indicators} most={6}>
-          {(shown) => (
-            <Card>
-              <Rows>
-                {shown.map(({ ioc, relation, sources }) => (
-                  <RowItem
-                    key={ioc}
-                    title={<Observable value={ioc} defanged />}
-                    after={`${relation} (${sources.join(', ')})`}
-                  />
-                ))}
-              </Rows>
-            </Card>
-          )}
-        </Few>
-      )}
-    </Loaded>
-  );
+// One entity takes another's place in the same panel, which may be scrolled far down.
+function showFromTheTop(marker: HTMLElement | null): void {
+  marker?.parentElement?.scrollTo(0, 0);
 }
 
 function EntityDetails({ entity }: { entity: EntityDetail }): ReactElement {
@@ -99,6 +25,7 @@ function EntityDetails({ entity }: { entity: EntityDetail }): ReactElement {
   const retirement = retirementOf(entity);
   return (
     <>
+      <span hidden ref={showFromTheTop} />
       {retirement && <Notice tone="info">{retirement}</Notice>}
       <Facts facts={entityFacts(entity)} />
       {description && <p className={styles.prose}>{description}</p>}
@@ -138,10 +65,9 @@ function EntityDetails({ entity }: { entity: EntityDetail }): ReactElement {
                 title={source}
                 detail={credit}
                 after={
-                  <span>
-                    {modified && `Version of ${modified.slice(0, 10)}, `}received{' '}
-                    <Ago time={receivedAt} />
-                  </span>
+                  modified
+                    ? `Version of ${modified.slice(0, 10)}`
+                    : `Received ${receivedAt.slice(0, 10)}`
                 }
               />
             ))}

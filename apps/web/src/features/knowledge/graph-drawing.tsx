@@ -20,8 +20,10 @@ import { useOpen } from './entity-link';
 import styles from './graph-drawing.module.css';
 
 const ROW = 48;
-/** In percent of the width. */
-const GAP = 4.5;
+/** In percent of the drawing's width: the centre's neighbours hang beneath it, and theirs beside them. */
+const LEFTS = [0, 5, 55];
+const WIDTH = 45;
+const ELBOW = 2.5;
 
 const ICONS: Record<GraphNode['type'], LucideIcon> = {
   actor: Users,
@@ -43,17 +45,24 @@ interface Placed extends Branch {
   row: number;
 }
 
-/** Each leaf has a row, and a parent stands level with its first child. The order is that of reading. */
+/** The centre and each leaf have a row; a parent is level with its first child. In reading order. */
 function layOut(root: Branch): Placed[] {
-  let leaves = 0;
+  let rows = 0;
   const place = (branch: Branch, column: number): Placed[] => {
-    const row = branch.children.length === 0 ? leaves++ : leaves;
+    const row = column === 0 || branch.children.length === 0 ? rows++ : rows;
     return [
       { ...branch, column, row },
       ...branch.children.flatMap((child) => place(child, column + 1)),
     ];
   };
   return place(root, 0);
+}
+
+const left = ({ column }: Placed): number => LEFTS[column] ?? 0;
+const middle = ({ row }: Placed): number => (row + 0.5) * ROW;
+
+function line(from: Placed, to: Placed): string {
+  return `M${left(from) + ELBOW} ${middle(from)}H${left(to) - ELBOW}V${middle(to)}H${left(to)}`;
 }
 
 function NodeBox({ placed }: { placed: Placed }): ReactElement {
@@ -96,10 +105,8 @@ export default function GraphDrawing({ graph }: { graph: Graph }): ReactElement 
   if (!tree?.children.length) return <Muted>No source relates it to anything.</Muted>;
 
   const nodes = layOut(tree);
-  const width = (100 + GAP) / (Math.max(...nodes.map(({ column }) => column)) + 1) - GAP;
+  const width = nodes.some(({ column }) => column > 1) ? WIDTH : 2 * WIDTH;
   const height = (Math.max(...nodes.map(({ row }) => row)) + 1) * ROW;
-  const left = ({ column }: Placed): number => column * (width + GAP);
-  const middle = ({ row }: Placed): number => (row + 0.5) * ROW;
   const isTied = (id: string): boolean =>
     graph.edges.some(
       ({ from, to }) => [from, to].includes(id) && [from, to].includes(pointed ?? ''),
@@ -112,9 +119,7 @@ export default function GraphDrawing({ graph }: { graph: Graph }): ReactElement 
           <svg aria-hidden viewBox={`0 0 100 ${height}`} preserveAspectRatio="none">
             {nodes.map((child) => {
               const parent = nodes.find(({ node }) => node.id === child.node.parent);
-              const path = (from: Placed): string =>
-                `M${left(from) + width} ${middle(from)}h${GAP / 2}V${middle(child)}h${GAP / 2}`;
-              return parent && <path key={child.node.id} d={path(parent)} />;
+              return parent && <path key={child.node.id} d={line(parent, child)} />;
             })}
           </svg>
           <ul onMouseLeave={() => setPointed(undefined)} onBlur={() => setPointed(undefined)}>
