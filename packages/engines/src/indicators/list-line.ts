@@ -16,7 +16,7 @@ const MAX_UNMARKED_NOTE_WORDS = 6;
 
 const BARE_VALUE = /^\w[\w.:/-]*$/;
 const COMMENT = /^"?(?:#|!|\/\/|--|;(?!;*$))/;
-const TRAILING_COMMENT = /\s(?:#|;|\/\/)|(?<=^[^/#]{1,256}(?:\/\d{1,3})?)#/;
+const TRAILING_COMMENT = /\s(?:#|;|\/\/)|#(?<=^[^/#]{1,256}(?:\/\d{1,3})?#)/;
 const BULLET = /^[-*•]\s+/;
 // Quoted, or a URL, which may hold separators, or bare.
 const CELL = /["“`]([^"“”`]*)["”`]|['‘]([^'‘’]*)['’]|([\w*]{2,16}:\/\/[^\s"]*[^\s",;|]|[^\s,;|]+)/g;

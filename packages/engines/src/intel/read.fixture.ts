@@ -1,3 +1,4 @@
+import { KnownGood, normalIndicator } from '../indicators';
 import { bestFormats, sampleOf } from '../readers/detection';
 import { EVENT_READERS } from '../readers/event-readers';
 import { ReadReport } from '../text/read-report';
@@ -45,4 +46,15 @@ export async function readIntel(file: unknown, as?: string): Promise<Reading> {
     skipped: report.skipped,
     warnings: report.warnings(),
   };
+}
+
+/** Those of the values that a warning list holds. */
+export async function flaggedBy(file: unknown, values: string[]): Promise<string[]> {
+  const known = new KnownGood();
+  for (const list of (await readIntel(file)).records)
+    if (list.kind === 'warning-list') known.add(list.name, list);
+  return values.filter((written) => {
+    const value = normalIndicator(written);
+    return value && known.listOf(value);
+  });
 }

@@ -9,16 +9,17 @@ export interface Mention extends TypedValue {
 const DEFANGING = String.raw` ?[[({] ?(?:\.|dot|@|at) ?[\])}] ?|\[(?::\/\/|:|\/)\]`;
 const SCHEME = String.raw`(?:h\[tt\]ps?|h\*\*ps?|[a-z]{2,12})(?::\/\/|\[:\/\/\]|\[:\]\/\/)`;
 const WORD_CHARACTER = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d_.:@%+\\-]`;
-const URL_REST = String.raw`(?:${DEFANGING}|[^\s<>"\x60|[\]“”。，]){0,2100}`;
+const URL_REST = String.raw`(?:${DEFANGING}|(?![,;]${SCHEME})[^\s<>"\x60|[\]“”。，]){0,2100}`;
 // Bounded, and started only at the edge of a word, so that the time is linear.
 const CANDIDATE = new RegExp(
   String.raw`(?<![a-z\d])${SCHEME}(?:\[[\da-f:]{2,45}\])?${URL_REST}|` +
-    String.raw`(?<!${WORD_CHARACTER})(?:(?!(?<![a-z\d])${SCHEME})(?:${DEFANGING}|${WORD_CHARACTER})){3,300}(?:\/${URL_REST})?`,
+    String.raw`(?<!${WORD_CHARACTER})(?:(?!(?<![a-z\d])${SCHEME})(?:${DEFANGING}|${WORD_CHARACTER})){3,300}(?:\/\d{1,3}(?=[,;])|\/${URL_REST})?`,
   'giu',
 );
 const MAY_BE_VALUE = /[.:@[({]|\w{25}/;
 const BEFORE_VALUE = /^(?:[_.+-]|:(?!:))+/;
 const AFTER_VALUE = new Set(".,;:!?'’*_-\\");
+const LABEL = /^[a-z][\w-]*:/i;
 const PIECE = /[^:/,;()]+/g;
 
 function withoutPunctuation(text: string): string {
@@ -48,6 +49,9 @@ export function isDefanged(written: string): boolean {
 /** Values with a label or another value stuck to them: `IP:203.0.113.7`, `MD5/SHA-1`. */
 function mentionsInside(candidate: string, at: number): Mention[] {
   if (candidate.includes('//')) return [];
+  const label = LABEL.exec(candidate)?.[0].length;
+  const labelled = label && mentionOf(candidate.slice(label), at + label);
+  if (labelled) return [labelled];
   return Array.from(candidate.matchAll(PIECE)).flatMap(({ 0: piece, index }) => {
     const mention = mentionOf(piece, at + index);
     // After a slash come the names of files and of detections, such as `WinGo/Agent.ET`.

@@ -10,11 +10,11 @@ import { isDefanged } from './mentions';
 const MAX_REPORT_BYTES = 10_000_000;
 const MAX_NOTE_LENGTH = 300;
 const MAX_TITLE_LENGTH = 200;
-const MAX_SHARE_OF_LOG_LINES = 0.3;
+const MAX_SHARE_OF_LOG_OR_CODE = 0.3;
 
 const HTML = /^\s*<(?:!doctype html|!--|html|head|body|div|article|h1|p\b|table)/i;
 const DATA = /^\s*(?:\{|\[\s*[{["]|<\?xml|%PDF)|\0/;
-const LOG_LINE = /\d:\d\d:\d\d|^\d{10}\b/;
+const LOG_OR_CODE = /\d:\d\d:\d\d|^\d{10}\b|[;{}]\r?$/;
 const INDICATORS_HEADING =
   /^.{0,120}\bindicators of compromise\W{0,9}(?:iocs?\W{0,9})?$|^\W{0,9}(?:\w{1,12} )?(?:iocs?|indicators)\W{0,9}$/im;
 const TITLE = /^(?:[#=]+ +)?(\p{L}.*)/mu;
@@ -28,7 +28,10 @@ export function isReport({ bytes, lines }: Sample): boolean {
   if (DATA.test(whole)) return false;
   const text = shownText(whole);
   const filled = text.split('\n').filter((line) => line.trim());
-  if (filled.filter((line) => LOG_LINE.test(line)).length > filled.length * MAX_SHARE_OF_LOG_LINES)
+  if (
+    filled.filter((line) => LOG_OR_CODE.test(line)).length >
+    filled.length * MAX_SHARE_OF_LOG_OR_CODE
+  )
     return false;
   const sure = findIndicators(text).filter(({ doubt }) => !doubt);
   // A backslash before a dot is far more often a regular expression.

@@ -1,13 +1,8 @@
-import { Parser } from 'htmlparser2';
 import { z } from 'zod';
+import { htmlText } from '../html-text';
 import { lenient, replyReader, serviceTime, someText } from './reply-reader';
 
-function textOf(html: string): string {
-  const pieces: string[] = [];
-  const onopentagname = (name: string): unknown => /^(?:br|p|li)$/.test(name) && pieces.push(' ');
-  new Parser({ ontext: (text) => pieces.push(text), onopentagname }).end(html);
-  return pieces.join('').replace(/\s+/g, ' ').trim();
-}
+const textOf = (html: string): string => htmlText(html).replace(/\s+/g, ' ').trim();
 
 const flag = lenient(z.boolean());
 
