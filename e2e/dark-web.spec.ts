@@ -4,6 +4,8 @@ import { expect } from '@playwright/test';
 import { openLive, rowsOf, test } from './support/console';
 import { expectUsable } from './support/usable';
 
+test.use({ expectsFailedRequests: true });
+
 test('a watched name goes from unchecked to nothing found to an alert', async ({
   admin: page,
   program,
