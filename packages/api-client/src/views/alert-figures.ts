@@ -50,7 +50,7 @@ export const forecastBadge = ({ risk }: Prediction): Badge => ({
 });
 
 export const historyNeeded = ({ neededDays }: Horizon, days: number): string =>
-  `Needs ${neededDays} days of history, and has ${days}: ${pluralise(neededDays - days, 'more day')}.`;
+  `Needs ${neededDays} days and has ${days}, so it starts in ${pluralise(neededDays - days, 'day')}.`;
 
 const oneDecimal = (value: number): number => Number(value.toFixed(1));
 

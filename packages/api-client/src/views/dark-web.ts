@@ -26,7 +26,7 @@ export function noticeFacts(notice: LeakNotice): Record<string, Cell> {
   const bySource = verified === null ? null : verified ? 'Yes, by its source' : 'No';
   return {
     Risk: riskOf(notice),
-    Names: termsOf(notice),
+    Matches: termsOf(notice),
     Type: kindOf(notice),
     'Claimed by': text(notice.group),
     Verified: text(type === 'leak' ? "No: it is a criminal's claim" : bySource),
@@ -66,7 +66,7 @@ export const allNoticesView = defineView({
   columns: [
     { title: 'Risk', cell: riskOf },
     { title: 'Victim', cell: ({ title }) => text(title), sort: 'title', priority: 'main' },
-    { title: 'Names', cell: termsOf, narrowest: 14 },
+    { title: 'Matches', cell: termsOf, narrowest: 14 },
     { title: 'Type', cell: kindOf, sort: 'type' },
     { title: 'Claimed by', cell: ({ group }) => text(group), sort: 'group', priority: 'low' },
     { title: 'Source', cell: ({ source }) => text(source), sort: 'source', priority: 'low' },

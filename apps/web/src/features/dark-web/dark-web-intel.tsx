@@ -14,7 +14,7 @@ import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { LinkButton } from '../../ui/button';
 import { Facts } from '../../ui/facts';
-import { Card, Muted, Section, Stack } from '../../ui/layout';
+import { Card, Muted, Row, Section, Stack } from '../../ui/layout';
 import { ViewList } from '../../ui/list/view-list';
 import { Notice } from '../../ui/notice';
 import { Segments } from '../../ui/segments';
@@ -79,10 +79,10 @@ export function DarkWebIntel(): ReactElement {
   // The lists have different fields, so one's filter and order are not carried to another.
   const choose = (id: string): void => setParams({ tab: params.get('tab') ?? '', show: id });
   const toolbar = (
-    <>
+    <Row>
       <Segments label="List" choices={LISTS} value={show} onChange={choose} />
       <WatchButton />
-    </>
+    </Row>
   );
   const empty = <Loaded query={summary}>{(counted) => <Empty {...noFindings(counted)} />}</Loaded>;
   const stale = summary.data && staleNotices(summary.data, new Date(summary.dataUpdatedAt));

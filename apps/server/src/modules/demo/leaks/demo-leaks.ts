@@ -32,9 +32,10 @@ export class DemoLeaks implements DemoPart {
   async advance(scope: Scope, signal: AbortSignal): Promise<void> {
     if (this.isDone) return;
     this.isDone = true;
-    if ((await this.notices.summary(scope)).terms === 0)
-      for (const term of TERMS) await this.terms.create(scope, { term });
+    const { terms, sources } = await this.notices.summary(scope);
+    if (terms === 0) for (const term of TERMS) await this.terms.create(scope, { term });
     for (const [name, reply] of Object.entries(this.replies())) {
+      if (sources.some((source) => source.name === name)) continue;
       const bytes = [Buffer.from(JSON.stringify(reply))];
       await this.imports.importFile(scope, { name, bytes }, signal);
     }
