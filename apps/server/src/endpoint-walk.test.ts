@@ -26,6 +26,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'v
 import { endpointOfHandler } from './platform/http/route';
 
 const PUBLIC = [
+  'blockLists.poll',
   'heartbeats.get',
   'heartbeats.post',
   'legalPages.get',

@@ -8,6 +8,7 @@ import { darkWeb } from './modules/dark-web/dark-web.module';
 import { demo } from './modules/demo/demo.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { imports } from './modules/imports/imports.module';
+import { indicatorExports } from './modules/indicator-exports/indicator-exports.module';
 import { indicators } from './modules/indicators/indicators.module';
 import { knowledge } from './modules/knowledge/knowledge.module';
 import { messages } from './modules/messages/messages.module';
@@ -39,6 +40,7 @@ export const PARTS: ServerModule[] = [
   demo,
   hunting,
   imports,
+  indicatorExports,
   indicators,
   knowledge,
   messages,

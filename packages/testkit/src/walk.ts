@@ -84,6 +84,7 @@ export async function fillOrganisation(
   await importText(client, `${marker}.stix.json`, storyOf(marker));
   const [actor] = await client.all(api.knowledge.actors);
   const [warningList] = await client.all(api.warningLists.list);
+  const blockList = await client.call(api.blockLists.create, { body: { name: marker } });
   const imported = await importText(client, `${marker}.jsonl`, logOf(marker));
   const channel = await client.call(api.channels.create, {
     body: { kind: 'slack', name: marker, url: siteUrl },
@@ -107,6 +108,7 @@ export async function fillOrganisation(
     siteUrl,
     ids: {
       alerts: alert?.id,
+      blockLists: blockList.id,
       channels: channel.id,
       imports: imported.id,
       indicatorMarks: mark?.id,
@@ -146,10 +148,12 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'addresses.analyze': { body: { address: WALLET } },
     'alerts.close': { body: { verdict: 'benign' } },
     'backups.schedule': { body: { keep: 3 } },
+    'blockLists.create': { body: { name: fresh } },
     'channels.create': { body: { kind: 'slack', url: siteUrl } },
     'channels.update': { body: { enabled: false } },
     'imports.create': upload,
     'imports.detect': upload,
+    'indicatorExports.download': { query: { format: 'stix', audience: 'red' } },
     'indicatorMarks.create': { body: { kind: 'false-positive', values: [`${fresh}.example`] } },
     'indicators.lookUpMany': { body: { values: ['203.0.113.7'] } },
     'indicators.lookUp': { query: { value: '203.0.113.7' } },

@@ -21,6 +21,7 @@ import { importEndpoints } from '../imports/import';
 import { indicatorEndpoints } from '../indicators/indicator';
 import { indicatorMarkEndpoints, warningListEndpoints } from '../indicators/quality';
 import { knowledgeEndpoints } from '../knowledge/endpoints';
+import { blockListEndpoints, indicatorExportEndpoints } from '../indicators/sharing';
 import { messageEndpoints } from '../messages/message';
 import { metricEndpoints } from '../metrics/metrics';
 import { legalPageEndpoints } from '../site-texts/legal-page';
@@ -45,12 +46,14 @@ export const api = {
   alerts: alertEndpoints,
   audit: auditEndpoints,
   backups: backupEndpoints,
+  blockLists: blockListEndpoints,
   channels: channelEndpoints,
   credentials: credentialEndpoints,
   deliveries: deliveryEndpoints,
   events: eventEndpoints,
   heartbeats: heartbeatEndpoints,
   imports: importEndpoints,
+  indicatorExports: indicatorExportEndpoints,
   indicatorMarks: indicatorMarkEndpoints,
   indicators: indicatorEndpoints,
   jobs: jobEndpoints,

@@ -6,30 +6,19 @@ import {
   api,
   DEMO_HAS_NO_BACKUPS,
   messageOf,
-  MINUTE,
   type Backup,
   type BackupStatus,
   type Page,
 } from '@parapet/core';
-import type { FastifyReply } from 'fastify';
 import { Config } from '../../platform/config/config';
 import { Log } from '../../platform/config/log';
 import type { Scope } from '../../platform/database/scope';
+import { attach } from '../../platform/http/attachment';
 import { Refusal } from '../../platform/http/refusal';
 import { Input, Route, type Call } from '../../platform/http/route';
 import { KeptBackups } from './kept-backups';
 import { LiveSnapshots } from './live-snapshots';
 import { BackupScheduleService } from './schedule.service';
-
-const STALLED_AFTER = 10 * MINUTE;
-
-function describeFile(reply: FastifyReply, name: string): void {
-  reply
-    .type(api.backups.take.download)
-    .header('content-disposition', `attachment; filename="${name}"`);
-  // A receiver that stops reading must not hold up retention for ever.
-  reply.raw.setTimeout(STALLED_AFTER, () => reply.raw.destroy());
-}
 
 @Controller()
 export class BackupsController {
@@ -61,7 +50,7 @@ export class BackupsController {
     await this.snapshots.record(scope, 'backup.export', 'A new backup');
     return new Promise((resolve, reject) => {
       const sending = this.snapshots.take(gone.signal, (archive) => {
-        describeFile(reply, 'parapet-backup.tar.gz');
+        attach(reply, 'parapet-backup.tar.gz', api.backups.take.download);
         resolve(archive);
         return finished(archive);
       });
@@ -82,7 +71,7 @@ export class BackupsController {
   async download(@Input() call: Call<typeof api.backups.download>): Promise<Readable> {
     const { id, file, size } = await this.get(call);
     await this.snapshots.record(call.scope, 'backup.export', file);
-    describeFile(call.reply.header('content-length', size), file);
+    attach(call.reply.header('content-length', size), file, api.backups.take.download);
     return createReadStream(this.kept.folder.pathOf(id));
   }
 

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import type { ServerModule } from '../../platform/server-module';
 import { AlertsModule } from '../alerts/alerts.module';
+import { Disclosure } from './disclosure';
 import { IndicatorFigures } from './indicator-figures';
 import {
   ClaimRow,
@@ -31,6 +32,7 @@ import { Versions } from './store/versions';
   controllers: [IndicatorsController, QualityController],
   providers: [
     Assessor,
+    Disclosure,
     IndicatorFigures,
     IndicatorsService,
     Intake,
@@ -43,7 +45,7 @@ import { Versions } from './store/versions';
     Versions,
     WarningListsService,
   ],
-  exports: [IndicatorFigures, IndicatorsService, Intake, IntelSinks, MarksService],
+  exports: [Disclosure, IndicatorFigures, IndicatorsService, Intake, IntelSinks, MarksService],
 })
 export class IndicatorsModule {}
 

@@ -54,12 +54,14 @@ export class EndpointGuard implements CanActivate {
 
   private async admit(
     endpoint: Endpoint,
-    { headers }: RoutedRequest,
+    { headers, query }: RoutedRequest,
     { ipAddress }: Peer,
   ): Promise<{ caller: Caller; scope: Scope } | null> {
     if (endpoint.access === 'public') return null;
     const caller = await this.authenticator.identify(headers);
-    const organisation = requestedOrganisation(headers);
+    // A browser saves a file by following a link, on which it can set no header.
+    const linked = endpoint.download && (query as { org?: string | string[] }).org?.toString();
+    const organisation = requestedOrganisation(headers) ?? (linked || undefined);
     const scope = authorise(caller, endpoint, { organisation, ipAddress });
     this.requireProof(endpoint, caller);
     return { caller, scope };

@@ -1,12 +1,11 @@
 import { cellValue, type ApiClient, type Column } from '@parapet/api-client';
 import { useClient } from '@parapet/api-client/react';
-import { formatCount, pluralise } from '@parapet/core';
+import { formatCount, pluralise, toCsv } from '@parapet/core';
 import { Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Button } from '../button';
 import { saveFile } from '../save-file';
 import { toast, toastFailure } from '../toast';
-import { toCsv } from './csv';
 import { useColumns } from './organisation-column';
 import type { List } from './use-list';
 

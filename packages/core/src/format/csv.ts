@@ -9,7 +9,12 @@ function csvCell(value: string): string {
   return `"${inert.replaceAll('"', '""')}"`;
 }
 
+/** More rows for a file that `toCsv` began. */
+export function csvRows(rows: readonly (readonly string[])[]): string {
+  return rows.map((row) => `${row.map(csvCell).join(',')}\r\n`).join('');
+}
+
 /** RFC 4180, marked as UTF-8 for Excel, with no cell that can become a formula. */
 export function toCsv(rows: readonly (readonly string[])[]): string {
-  return BYTE_ORDER_MARK + rows.map((row) => `${row.map(csvCell).join(',')}\r\n`).join('');
+  return BYTE_ORDER_MARK + csvRows(rows);
 }
