@@ -155,6 +155,7 @@ function sampleRequest(name: string, { siteUrl }: Holdings): SampleRequest {
     'imports.detect': upload,
     'indicatorExports.download': { query: { format: 'stix', audience: 'red' } },
     'indicatorMarks.create': { body: { kind: 'false-positive', values: [`${fresh}.example`] } },
+    'indicators.extract': { file: '203.0.113.7' },
     'indicators.lookUpMany': { body: { values: ['203.0.113.7'] } },
     'indicators.lookUp': { query: { value: '203.0.113.7' } },
     'knowledge.indicatorGraph': { query: { value: '203.0.113.7' } },

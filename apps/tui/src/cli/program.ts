@@ -6,6 +6,7 @@ import { defineApi } from './api/command';
 import { defineAttempt } from './attempt/command';
 import { defineAudit } from './audit/command';
 import { defineBackup } from './backup/command';
+import { defineBlockList } from './blocklist/command';
 import { defineChannel } from './channel/command';
 import { defineConsole } from './console/command';
 import { examples } from './definition';
@@ -28,6 +29,7 @@ import { defineStatusPage } from './status-page/command';
 import { defineToken } from './token/command';
 import { defineUser } from './user/command';
 import { defineLeak, defineWatch } from './watch/command';
+import { defineWarningList } from './warning-list/command';
 
 // These load nothing but commander, which keeps `--help` quick; what they run loads on demand.
 const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
@@ -47,6 +49,8 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Administration:': [
     defineSource,
     defineChannel,
+    defineBlockList,
+    defineWarningList,
     defineStatusPage,
     defineOrg,
     defineUser,

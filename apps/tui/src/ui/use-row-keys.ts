@@ -12,7 +12,13 @@ export function useStartAction<Item>(): (action: RowAction<Item>, item: Item) =>
   const perform = (action: RowAction<Item>, item: Item): void => {
     notify([faint(`${action.label}…`)]);
     mutateAsync({ action, item }).then(
-      (sentence) => notify([span(sentence, { bold: true })]),
+      (sentence) => {
+        notify([span(sentence, { bold: true })]);
+        const { next } = action;
+        if (!next || !(next.applies?.(item) ?? true)) return;
+        const options = [{ label: 'No' }, { label: next.label, pick: () => perform(next, item) }];
+        choose({ title: 'Go on?', question: sentence, options });
+      },
       (error: unknown) =>
         notify([span(`${action.label} failed: ${messageOf(error)}`, { tone: 'critical' })]),
     );

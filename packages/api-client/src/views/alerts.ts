@@ -1,5 +1,6 @@
 import { api, statusAfter, type Alert, type Severity, type Verdict } from '@parapet/core';
 import { ago, badge, observable, quantity, text, type Badge } from './cell';
+import { markValue } from './indicator-marks';
 import { defineView, type RowAction } from './view';
 
 export function severityBadge(severity: Severity): Badge {
@@ -20,6 +21,16 @@ export function alertStatusBadge({ status, verdict }: Alert): Badge {
     : { label: 'Resolved', tone: 'good' };
 }
 
+/** Or the next event that holds the value would open another alert. */
+export const markAlertedValue: RowAction<Alert> = {
+  label: 'Mark the value as a false positive',
+  key: 'm',
+  endpoint: api.indicatorMarks.create,
+  applies: ({ detector }) => detector === 'indicator',
+  run: (client, { organisationId, signature }) =>
+    markValue(client, 'false-positive', { organisationId, ioc: signature ?? '' }),
+};
+
 function closeAs(verdict: Verdict, key: string): RowAction<Alert> {
   const outcome = VERDICT_LABELS[verdict].toLowerCase();
   return {
@@ -28,6 +39,7 @@ function closeAs(verdict: Verdict, key: string): RowAction<Alert> {
     key,
     endpoint: api.alerts.close,
     applies: (alert) => statusAfter(alert.status, 'close') !== null,
+    next: verdict === 'false' ? markAlertedValue : undefined,
     async run(client, { id, title }) {
       await client.call(api.alerts.close, { params: { id }, body: { verdict } });
       return `Closed as ${outcome}: ${title}`;
@@ -74,6 +86,11 @@ export const alertsView = defineView({
   actions: [
     acknowledgeAlert,
     ...VERDICT_ACTIONS,
+    {
+      ...markAlertedValue,
+      short: 'Mark value',
+      applies: ({ detector, verdict }) => detector === 'indicator' && verdict === 'false',
+    },
     {
       label: 'Reopen',
       key: 'o',

@@ -1,6 +1,15 @@
-import { api, defang, pluralise, type MarkKind } from '@parapet/core';
+import {
+  api,
+  defang,
+  pluralise,
+  quoteQueryValue,
+  type Indicator,
+  type MarkKind,
+  type WarningList,
+} from '@parapet/core';
+import type { ApiClient } from '../client';
 import { ago, badge, observable, quantity, text, type Badge } from './cell';
-import { defineView } from './view';
+import { defineView, type RowAction } from './view';
 
 interface MarkWords {
   badge: Badge;
@@ -31,6 +40,65 @@ export function markedSentence(kind: MarkKind, values: readonly string[]): strin
   const what = values.length === 1 ? defang(values.join()) : pluralise(values.length, 'value');
   return `${MARK_WORDS[kind].badge.label}: ${what}`;
 }
+
+type OwnedValue = Pick<Indicator, 'ioc' | 'organisationId'>;
+
+const asOwner = (client: ApiClient, { organisationId }: OwnedValue): ApiClient =>
+  organisationId ? client.with({ organisation: organisationId }) : client;
+
+export async function markValue(
+  client: ApiClient,
+  kind: MarkKind,
+  value: OwnedValue,
+): Promise<string> {
+  const values = [value.ioc];
+  await asOwner(client, value).call(api.indicatorMarks.create, { body: { kind, values } });
+  return markedSentence(kind, values);
+}
+
+/** Finds the mark on exactly this value, which is in normal form. */
+export const markQuery = (ioc: string): string => `ioc:${quoteQueryValue(ioc)}`;
+
+export async function unmarkValue(client: ApiClient, value: OwnedValue): Promise<string> {
+  const owner = asOwner(client, value);
+  const marks = await owner.all(api.indicatorMarks.list, { query: { q: markQuery(value.ioc) } });
+  const mark = marks.find(({ ioc }) => ioc === value.ioc);
+  if (!mark)
+    throw new Error('It has no mark of its own: a wider entry of the allow list covers it');
+  await owner.call(api.indicatorMarks.remove, { params: { id: mark.id } });
+  return `No longer marked: ${defang(value.ioc)}`;
+}
+
+/** The marks that would change how an indicator is treated. */
+export function marksFor({ status, malicious }: Indicator): MarkKind[] {
+  if (status === 'false-positive') return [];
+  const harmless: MarkKind[] = malicious ? ['false-positive', 'allowed'] : [];
+  return status === 'active' ? harmless : [...harmless, 'alert'];
+}
+
+const markAs = (kind: MarkKind, key: string, short?: string): RowAction<Indicator> => ({
+  label: MARK_WORDS[kind].action,
+  short,
+  key,
+  endpoint: api.indicatorMarks.create,
+  applies: (indicator) => marksFor(indicator).includes(kind),
+  run: (client, indicator) => markValue(client, kind, indicator),
+});
+
+export const MARK_ACTIONS: RowAction<Indicator>[] = [
+  markAs('false-positive', 'f', 'False'),
+  markAs('allowed', 'a'),
+  markAs('alert', 'A'),
+  {
+    label: 'Undo the mark',
+    short: 'Undo',
+    key: 'u',
+    endpoint: api.indicatorMarks.remove,
+    applies: ({ status, reason }) =>
+      status === 'active' ? reason !== null : status === 'allowed' || status === 'false-positive',
+    run: unmarkValue,
+  },
+];
 
 export const indicatorMarksView = defineView({
   title: 'Allow List',
@@ -66,6 +134,18 @@ export const indicatorMarksView = defineView({
   ],
 });
 
+export const deleteWarningList: RowAction<WarningList> = {
+  label: 'Delete',
+  key: 'd',
+  endpoint: api.warningLists.remove,
+  applies: ({ organisationId }) => organisationId !== null,
+  confirm: ({ name }) => `Delete "${name}"? Indicators that are on it will open alerts again.`,
+  async run(client, { id, name }) {
+    await client.call(api.warningLists.remove, { params: { id } });
+    return `Deleted ${name}`;
+  },
+};
+
 export const warningListsView = defineView({
   title: 'Warning Lists',
   endpoint: api.warningLists.list,
@@ -81,17 +161,5 @@ export const warningListsView = defineView({
     { title: 'Source', cell: ({ source }) => text(source), sort: 'source', priority: 'low' },
     { title: 'Updated', cell: ({ updatedAt }) => ago(updatedAt), sort: 'updatedAt' },
   ],
-  actions: [
-    {
-      label: 'Delete',
-      key: 'd',
-      endpoint: api.warningLists.remove,
-      applies: ({ organisationId }) => organisationId !== null,
-      confirm: ({ name }) => `Delete "${name}"? Indicators that are on it will open alerts again.`,
-      async run(client, { id, name }) {
-        await client.call(api.warningLists.remove, { params: { id } });
-        return `Deleted ${name}`;
-      },
-    },
-  ],
+  actions: [deleteWarningList],
 });

@@ -7,6 +7,7 @@ import {
   type Tlp,
 } from '@parapet/core';
 import { ago, badge, observable, quantity, text, type Badge, type Cell } from './cell';
+import { MARK_ACTIONS } from './indicator-marks';
 import { defineView } from './view';
 
 export const INDICATOR_TYPE_LABELS: Record<IndicatorType, string> = {
@@ -93,4 +94,5 @@ export const indicatorsView = defineView({
       priority: 'low',
     },
   ],
+  actions: MARK_ACTIONS,
 });

@@ -24,6 +24,8 @@ export interface RowAction<Item> {
   applies?(item: Item): boolean;
   /** A question that names what would be lost. */
   confirm?(item: Item): string;
+  /** Offered once this one is done, if it applies. */
+  next?: RowAction<Item>;
   /** Returns a sentence that says what happened. */
   run(client: ApiClient, item: Item): Promise<string>;
 }

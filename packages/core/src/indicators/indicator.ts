@@ -95,6 +95,21 @@ const lookupResultSchema = z.object({
 });
 export type LookupResult = z.infer<typeof lookupResultSchema>;
 
+const extractionSchema = z.object({
+  found: z.array(
+    z.object({
+      type: z.enum(INDICATOR_TYPES),
+      value: z.string().describe('In normal form'),
+      line: z.number().int(),
+      doubt: z.string().nullable().describe('Why it may be no indicator'),
+      context: z.string().describe('The words around it'),
+    }),
+  ),
+  unread: z.array(z.string()).describe('Lines of one word that is no indicator, such as a typo'),
+});
+export type Extraction = z.infer<typeof extractionSchema>;
+export type ExtractedValue = Extraction['found'][number];
+
 const indicatorSummarySchema = z.object({
   total: z.number().int(),
   malicious: z.number().int(),
@@ -156,5 +171,14 @@ export const indicatorEndpoints = {
         .max(MAX_LOOKUP_VALUES, `At most ${MAX_LOOKUP_VALUES} values can be looked up at once`),
     }),
     response: z.array(lookupResultSchema),
+  }),
+  extract: defineEndpoint({
+    method: 'POST',
+    path: '/api/advanced/threat-intelligence/extract',
+    summary: 'The values in any text, each once. Nothing is stored',
+    access: 'viewer',
+    readOnly: true,
+    upload: true,
+    response: extractionSchema,
   }),
 };

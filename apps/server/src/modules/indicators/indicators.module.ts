@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import type { ServerModule } from '../../platform/server-module';
 import { AlertsModule } from '../alerts/alerts.module';
 import { Disclosure } from './disclosure';
+import { ExtractController } from './extract/extract.controller';
 import { IndicatorFigures } from './indicator-figures';
 import {
   ClaimRow,
@@ -29,7 +30,7 @@ import { Versions } from './store/versions';
 
 @Module({
   imports: [AlertsModule],
-  controllers: [IndicatorsController, QualityController],
+  controllers: [ExtractController, IndicatorsController, QualityController],
   providers: [
     Assessor,
     Disclosure,

@@ -1,4 +1,4 @@
-import { alertsView } from '@parapet/api-client';
+import { alertsView, markAlertedValue } from '@parapet/api-client';
 import { api, type AlertFilters, type Verdict } from '@parapet/core';
 import { alertDetails } from '../../details/alert';
 import { countryDetails, forecastDetails } from '../../details/alert-figures';
@@ -37,6 +37,8 @@ export async function closeAlert(
 ): Promise<void> {
   const alert = await client.call(api.alerts.close, { params: { id }, body: { verdict } });
   output.row(alertsView, alert);
+  if (verdict === 'false' && markAlertedValue.applies?.(alert))
+    output.note('To keep its value from opening another: parapet ioc mark false-positive VALUE');
 }
 
 export async function reopenAlert({ client, output }: Context, params: Chosen): Promise<void> {

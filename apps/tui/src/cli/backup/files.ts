@@ -1,5 +1,4 @@
-import { accessSync, constants, createReadStream, realpathSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { createReadStream, statSync } from 'node:fs';
 import { api, formatBytes, pluralise } from '@parapet/core';
 import {
   BackupError,
@@ -13,6 +12,7 @@ import {
   type Write,
 } from '@parapet/server';
 import type { Context } from '../context';
+import { destinationOf } from '../destination';
 import { CommandError, EXIT, type ExitStatus } from '../exit';
 
 const STANDARD_STREAM = '-';
@@ -49,17 +49,6 @@ function conclude({ output }: Context, done: string, report: BackupReport, more:
   output.done(`${done}: ${[...held, ...(keyIncluded ? ['the key'] : [])].join(', ')}`);
   for (const warning of warnings) output.warn(warning);
   output.result({ ...more, ...report });
-}
-
-/** Where the archive goes. A link is followed, so that it is not what gets replaced. */
-async function destinationOf(context: Context, file: string): Promise<string> {
-  const found = statSync(file, { throwIfNoEntry: false });
-  if (found && !found.isFile())
-    throw new CommandError(`${file} is not a file. Name the file to write.`);
-  if (found) await context.confirm(`Replace ${file}?`);
-  const path = found ? realpathSync(file) : file;
-  accessSync(dirname(path), constants.W_OK);
-  return path;
 }
 
 export async function backUp(

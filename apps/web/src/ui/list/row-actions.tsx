@@ -21,11 +21,23 @@ export function useActions<Item>(view: View<Item>): (item: Item) => OfferedActio
   const may = useMay();
   const { mutateAsync, isPending } = useRowAction<Item>();
 
+  const isOffered = (action: RowAction<Item>, item: Item): boolean =>
+    may(action.endpoint, item) && (action.applies?.(item) ?? true);
+
+  function offer(next: RowAction<Item> | undefined, item: Item): ReactElement | undefined {
+    if (!next || !isOffered(next, item)) return undefined;
+    return (
+      <Button small onClick={() => void run(next, item)}>
+        {next.label}
+      </Button>
+    );
+  }
+
   async function run(action: RowAction<Item>, item: Item): Promise<boolean> {
     const question = action.confirm?.(item);
     if (question && !(await confirm({ question, action: action.label }))) return false;
     try {
-      toast({ title: await mutateAsync({ action, item }) });
+      toast({ title: await mutateAsync({ action, item }), action: offer(action.next, item) });
       return true;
     } catch (error) {
       toastFailure(`${action.label} failed`, error);
@@ -35,7 +47,7 @@ export function useActions<Item>(view: View<Item>): (item: Item) => OfferedActio
 
   return (item) =>
     (view.actions ?? [])
-      .filter((action) => may(action.endpoint, item) && (action.applies?.(item) ?? true))
+      .filter((action) => isOffered(action, item))
       .map((action) => ({
         label: action.label,
         key: action.key,

@@ -25,9 +25,23 @@ const PATHS: Record<Exclude<IndicatorType, 'cidr'>, string> = {
   wallet: 'cryptocurrency-wallet:value',
 };
 
-function patternOf({ type, ioc }: Disclosed): string {
+function pathOf({ type, ioc }: Disclosed): string {
   const family = ioc.includes(':') ? 'ipv6' : 'ipv4';
-  return `[${PATHS[type === 'cidr' ? family : type]} = '${ioc.replace(/['\\]/g, '\\$&')}']`;
+  return PATHS[type === 'cidr' ? family : type];
+}
+
+const patternOf = (item: Disclosed): string =>
+  `[${pathOf(item)} = '${item.ioc.replace(/['\\]/g, '\\$&')}']`;
+
+/** An indicator asks for detection, so what is only context goes as a bare observable. */
+function observableOf(item: Disclosed, uuid: string): StixObject {
+  const [type, , algorithm] = pathOf(item).replaceAll("'", '').split(/[:.]/);
+  return {
+    type,
+    spec_version: '2.1',
+    id: `${type}--${uuid}`,
+    ...(algorithm ? { hashes: { [algorithm]: item.ioc } } : { value: item.ioc }),
+  };
 }
 
 /** STIX wants an end that is later than the start, which a source's own times need not be. */
@@ -57,6 +71,11 @@ function objectsOf(
 ): { own: StixObject[]; common: StixObject[] } {
   const { ioc, tlp, tags, group } = item;
   const marking = tlp ? [STIX_MARKINGS[tlp]] : [];
+  const marked = tlp && { object_marking_refs: marking.map(({ id }) => id) };
+  if (item.status === 'context') {
+    const observable = observableOf(item, stableUuid(publisher.id, ioc));
+    return { own: [{ ...observable, ...marked }], common: marking };
+  }
   const object = (type: string, key: string[], properties: object): StixObject => ({
     type,
     spec_version: '2.1',
@@ -66,7 +85,7 @@ function objectsOf(
     // Confidence falls with age, so each export is a new version.
     modified: now,
     ...properties,
-    ...(tlp && { object_marking_refs: marking.map(({ id }) => id) }),
+    ...marked,
   });
   const indicator = object('indicator', [ioc], {
     name: ioc,

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { IndicatorType, Tlp } from '@parapet/core';
+import type { IndicatorStatus, IndicatorType, Tlp } from '@parapet/core';
 
 /** An indicator, as far as the audience of an export may know it. */
 export interface Disclosed {
   type: IndicatorType;
   ioc: string;
+  status: IndicatorStatus;
   malicious: boolean;
   confidence: number;
   tlp: Tlp | null;

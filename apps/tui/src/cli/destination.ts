@@ -1,0 +1,15 @@
+import { accessSync, constants, realpathSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Context } from './context';
+import { CommandError } from './exit';
+
+/** Where a file is to be written. A link is followed, so that it is not what gets replaced. */
+export async function destinationOf(context: Context, file: string): Promise<string> {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (found && !found.isFile())
+    throw new CommandError(`${file} is not a file. Name the file to write.`);
+  if (found) await context.confirm(`Replace ${file}?`);
+  const path = found ? realpathSync(file) : file;
+  accessSync(dirname(path), constants.W_OK);
+  return path;
+}
