@@ -40,6 +40,7 @@ export * from './format/time';
 export * from './imports/import';
 export * from './imports/limits';
 export * from './imports/progress';
+export * from './indicators/hunt';
 export * from './indicators/indicator';
 export * from './indicators/quality';
 export * from './indicators/sharing';

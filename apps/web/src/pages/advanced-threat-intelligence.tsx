@@ -1,10 +1,12 @@
 import type { ReactElement } from 'react';
 import { DarkWebIntel } from '../features/dark-web/dark-web-intel';
 import { DarkWebStat } from '../features/dark-web/dark-web-stat';
-import { ImportButton } from '../features/imports/import-button';
+import { AllowList } from '../features/indicators/allow-list';
 import { IndicatorList } from '../features/indicators/indicator-list';
 import { IndicatorStat } from '../features/indicators/indicator-stat';
+import { PasteButtons } from '../features/indicators/paste/paste-buttons';
 import { RecentIndicators, SightedIndicators } from '../features/indicators/recent-indicators';
+import { BlockLists } from '../features/indicators/sharing/block-lists';
 import { ActiveCampaigns, ActiveCampaignsStat, Campaigns } from '../features/knowledge/campaigns';
 import { Pair, Stack } from '../ui/layout';
 import { Page } from '../ui/page';
@@ -28,6 +30,8 @@ const TABS: Tab[] = [
   { id: 'iocs', label: 'IOC Analysis', content: IndicatorList },
   { id: 'campaigns', label: 'APT Campaigns', content: Campaigns },
   { id: 'dark-web', label: 'Dark Web Intel', content: DarkWebIntel },
+  { id: 'allowed', label: 'Allow List', content: AllowList },
+  { id: 'block-lists', label: 'Block Lists', content: BlockLists },
 ];
 
 export default function AdvancedThreatIntelligencePage(): ReactElement {
@@ -35,7 +39,7 @@ export default function AdvancedThreatIntelligencePage(): ReactElement {
     <Page
       title="Advanced Threat Intelligence"
       description="Every indicator is matched against every event, past and future."
-      actions={<ImportButton />}
+      actions={<PasteButtons />}
     >
       <Stats>
         <IndicatorStat figure="total" />

@@ -7,6 +7,8 @@ import styles from './modal.module.css';
 interface ModalProps {
   title: string;
   description?: string;
+  /** Of a side panel. */
+  wide?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
@@ -78,7 +80,7 @@ export function Dialog(props: ModalProps & { role?: 'alertdialog' }): ReactEleme
 }
 
 /** What a row opens. */
-export function SidePanel(props: ModalProps & { wide?: boolean }): ReactElement {
+export function SidePanel(props: ModalProps): ReactElement {
   const { children, wide, ...heading } = props;
   return (
     <Modal place="right" wide={wide} described={!!heading.description} onClose={heading.onClose}>

@@ -3,12 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { api, DAY, INDICATOR_TYPES, TLP_LEVELS } from '@parapet/core';
+import { api, DAY, EXPORT_FORMATS, INDICATOR_TYPES, TLP_LEVELS } from '@parapet/core';
 import { describeWithOasis, scratchFolder, useServer } from '@parapet/testkit';
 import { describe, expect, it } from 'vitest';
 import { loadIntel, newTenant } from '../indicators/load.fixture';
 
-const FORMATS = ['stix', 'misp'];
 const VALUES = [
   '203.0.113.7',
   '2001:db8::7',
@@ -67,7 +66,7 @@ async function holdEverything() {
   return everything;
 }
 
-describe.each(FORMATS)('an export as %s', (format) => {
+describe.each(EXPORT_FORMATS)('an export as %s', (format) => {
   it('is read back as the same values, of the same types, marked no less strictly', async () => {
     const everything = await holdEverything();
     const [sent, reader] = [await everything.list(), await newTenant(server)];

@@ -54,7 +54,7 @@ async function lookUp(client: ApiClient, typed: string): Promise<Details> {
   const { total } = await client.call(api.indicators.summary);
   const [only] = results.length === 1 ? (results[0]?.indicators ?? []) : [];
   if (only) return indicatorDetails(only);
-  const rows = results.map((result) => LOOKUP_COLUMNS.map(({ cell }) => cell(result)));
+  const rows = results.map((result) => LOOKUP_COLUMNS.map((column) => column.cell(result)));
   const title = LOOKUP_COLUMNS.map((column) => column.title).join(' · ');
   return { title: lookupSentence(results, total), fields: {}, sections: [{ title, rows }] };
 }

@@ -14,6 +14,7 @@ import { Select } from '../../ui/select';
 import { Empty } from '../../ui/states';
 import { useUrlChoice, useUrlState } from '../../ui/url-state';
 import { ImportButton } from '../imports/import-button';
+import { ExportIndicatorsButton } from './sharing/export-indicators';
 
 const TYPES = [
   { id: 'all', label: 'Any type' },
@@ -51,6 +52,7 @@ export function IndicatorList(): ReactElement {
       list={list}
       example="tags:phishing and confidence >= 0.8"
       toolbar={toolbar}
+      exporter={<ExportIndicatorsButton q={list.query['q']} sighted={filters.sighted} />}
       empty={only || filters.sighted ? noneLeft : undefined}
       emptyAction={<ImportButton variant="primary" label="Import a list" />}
     >

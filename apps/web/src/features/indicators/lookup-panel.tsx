@@ -1,34 +1,65 @@
-import { useCall, usePage } from '@parapet/api-client/react';
-import { api, defang, pluralise } from '@parapet/core';
+import { useCall } from '@parapet/api-client/react';
+import { api, defang, pluralise, type Indicator } from '@parapet/core';
 import { Crosshair, SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LinkButton } from '../../ui/button';
 import { huntPath, queryForValue } from '../../ui/hunt-link';
 import { Card, Row } from '../../ui/layout';
 import { SidePanel } from '../../ui/modal';
+import { Notice } from '../../ui/notice';
 import { Empty, Loaded } from '../../ui/states';
+import { IndicatorDetails } from './details/indicator-details';
 import { IndicatorRows } from './indicator-rows';
 
 /** No match means something only if there was something to match. */
-function NoMatch(): ReactElement {
+function NoMatch({ value }: { value: string }): ReactElement {
   return (
-    <Loaded query={usePage(api.indicators.list, { limit: 1 })}>
-      {({ total }) =>
-        total > 0 ? (
-          <Empty
-            icon={SearchX}
-            title="Not on any list"
-            hint={`Checked against ${pluralise(total, 'indicator')}.`}
-          />
-        ) : (
-          <Empty
-            title="Not checked"
-            hint="There are no indicators to check it against."
-            command="parapet import bad-addresses.txt"
-          />
-        )
-      }
-    </Loaded>
+    <>
+      <Card>
+        <Loaded query={useCall(api.indicators.summary)}>
+          {({ total }) =>
+            total > 0 ? (
+              <Empty
+                icon={SearchX}
+                title="Not on any list"
+                hint={`Checked against ${pluralise(total, 'indicator')}.`}
+              />
+            ) : (
+              <Empty
+                title="Not checked"
+                hint="There are no indicators to check it against."
+                command="parapet import bad-addresses.txt"
+              />
+            )
+          }
+        </Loaded>
+      </Card>
+      <Row>
+        <LinkButton icon={Crosshair} to={huntPath(queryForValue(value))}>
+          Hunt in the events
+        </LinkButton>
+      </Row>
+    </>
+  );
+}
+
+function Matches({ value, matches }: { value: string; matches: Indicator[] }): ReactElement {
+  const [nearest, ...others] = matches;
+  if (!nearest) return <NoMatch value={value} />;
+  return (
+    <>
+      {nearest.ioc !== value && (
+        <Notice tone="info">
+          It matches the indicator <code>{defang(nearest.ioc)}</code>.
+        </Notice>
+      )}
+      <IndicatorDetails indicator={nearest} />
+      {others.length > 0 && (
+        <Card title="It also matches">
+          <IndicatorRows indicators={others} />
+        </Card>
+      )}
+    </>
   );
 }
 
@@ -39,21 +70,11 @@ export default function LookupPanel({
   value: string;
   onClose: () => void;
 }): ReactElement {
-  const matches = useCall(api.indicators.lookUp, { query: { value } });
   return (
     <SidePanel title={`Look up ${defang(value)}`} onClose={onClose}>
-      <Card title="Matching indicators">
-        <Loaded query={matches}>
-          {(indicators) =>
-            indicators.length > 0 ? <IndicatorRows indicators={indicators} /> : <NoMatch />
-          }
-        </Loaded>
-      </Card>
-      <Row>
-        <LinkButton icon={Crosshair} to={huntPath(queryForValue(value))}>
-          Hunt in the events
-        </LinkButton>
-      </Row>
+      <Loaded query={useCall(api.indicators.lookUp, { query: { value } })}>
+        {(matches) => <Matches value={value} matches={matches} />}
+      </Loaded>
     </SidePanel>
   );
 }

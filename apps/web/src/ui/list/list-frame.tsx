@@ -19,9 +19,11 @@ export interface FrameOptions {
   emptyAction?: ReactNode;
   /** In place of the view's own empty state. */
   empty?: ReactNode;
+  /** In place of the button that saves the table as CSV. */
+  exporter?: ReactNode;
 }
 
-function Pager<Item>({ list }: { list: List<Item> }): ReactElement | null {
+function Pager<Item>({ list, exporter }: FrameOptions & { list: List<Item> }): ReactElement | null {
   const { page, offset, previous, next } = list;
   if (!page.data?.items.length && !previous) return null;
   const { items = [], total } = page.data ?? {};
@@ -32,7 +34,7 @@ function Pager<Item>({ list }: { list: List<Item> }): ReactElement | null {
           `${formatCount(offset + 1)}–${formatCount(offset + items.length)} of ${formatCount(total ?? 0)}`}
       </span>
       <Row>
-        <ExportButton list={list} />
+        {exporter ?? <ExportButton list={list} />}
         <IconButton
           small
           icon={ChevronLeft}
@@ -94,7 +96,7 @@ export function ListFrame<Item>(
       ) : (
         <Card>{rows}</Card>
       )}
-      <Pager list={list} />
+      <Pager list={list} exporter={props.exporter} />
     </div>
   );
 }

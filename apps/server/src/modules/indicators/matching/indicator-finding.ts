@@ -2,7 +2,7 @@ import {
   addressRange,
   addressValue,
   ALERT_CATEGORIES,
-  quoteQueryValue,
+  huntForIndicator,
   type AlertCategory,
   type EventField,
   type IndicatorType,
@@ -36,13 +36,6 @@ const NOUNS: Record<IndicatorType, string> = {
 };
 
 type Ends = Pick<Finding, 'source' | 'target'>;
-
-function huntFor({ type, ioc }: Assessment): string {
-  const exact = quoteQueryValue(ioc);
-  if (type === 'domain') return `observable:(${exact} or *.${ioc})`;
-  if (type !== 'url' || ioc.includes('?')) return `observable:${exact}`;
-  return `observable:(${exact} or ${ioc.replace(/[\\()":<>|*{}]/g, '\\$&')}?*)`;
-}
 
 function endsOf({ type, ioc }: Assessment, event: SecurityEvent | undefined): Ends {
   const first = (...fields: EventField[]): string | null =>
@@ -118,6 +111,6 @@ export function findingOf(
     confidence: indicator.confidence,
     tags: indicator.tags,
     signature: key,
-    query: huntFor(indicator),
+    query: huntForIndicator(indicator),
   };
 }
