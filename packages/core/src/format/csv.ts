@@ -9,6 +9,11 @@ function csvCell(value: string): string {
   return `"${inert.replaceAll('"', '""')}"`;
 }
 
+const GUARD = /((?:^|;)[ "]*)'(?=[=+\-@＝＋－＠])/g;
+
+/** A cell without the apostrophes that kept it from being a formula. */
+export const unguardedCell = (cell: string): string => cell.replace(GUARD, '$1');
+
 /** More rows for a file that `toCsv` began. */
 export function csvRows(rows: readonly (readonly string[])[]): string {
   return rows.map((row) => `${row.map(csvCell).join(',')}\r\n`).join('');

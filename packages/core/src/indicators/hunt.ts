@@ -8,4 +8,3 @@ export function huntForIndicator({ type, ioc }: Pick<Indicator, 'type' | 'ioc'>)
   if (type !== 'url' || ioc.includes('?')) return `observable:${exact}`;
   return `observable:(${exact} or ${ioc.replace(/[\\()":<>|*{}]/g, '\\$&')}?*)`;
 }
-

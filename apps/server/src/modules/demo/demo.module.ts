@@ -4,6 +4,8 @@ import type { ServerModule } from '../../platform/server-module';
 import { CredentialsModule } from '../credentials/credentials.module';
 import { DarkWebModule } from '../dark-web/dark-web.module';
 import { ImportsModule } from '../imports/imports.module';
+import { IndicatorExportsModule } from '../indicator-exports/indicator-exports.module';
+import { IndicatorsModule } from '../indicators/indicators.module';
 import { KnowledgeModule } from '../knowledge/knowledge.module';
 import { MessagesModule } from '../messages/messages.module';
 import { NotificationsModule } from '../notifications/notifications.module';
@@ -15,6 +17,7 @@ import { WebsitesModule } from '../websites/websites.module';
 import { DemoAccess } from './access/demo-access';
 import type { DemoPart } from './demo-part';
 import { DemoService, PARTS_TOKEN } from './demo.service';
+import { DemoSharing } from './indicators/demo-sharing';
 import { DemoKnowledge } from './knowledge/demo-knowledge';
 import { DemoLeaks } from './leaks/demo-leaks';
 import { DemoCountries } from './logs/demo-countries';
@@ -32,6 +35,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
   DemoSite,
   DemoWebsites,
   DemoStatusPage,
+  DemoSharing,
   DemoLeaks,
   DemoSources,
   DemoLogs,
@@ -44,6 +48,8 @@ const DEMO_PARTS: Type<DemoPart>[] = [
     DarkWebModule,
     SignInModule,
     ImportsModule,
+    IndicatorExportsModule,
+    IndicatorsModule,
     KnowledgeModule,
     MessagesModule,
     NotificationsModule,

@@ -10,8 +10,6 @@ export type Details = Omit<Claim, 'kind' | 'type' | 'value'>;
 
 const MAX_TAGS = 30;
 const NOTHING = /^(?:|-|n\/a|none|null|unknown)$/i;
-// A spreadsheet's guard against formulas.
-const GUARD = /^'(?=[=+@-])/;
 // STIX's scale for these words.
 const CONFIDENCE_WORDS = new Map([
   ['low', 0.15],
@@ -40,7 +38,7 @@ export class RowDetails {
     const said = new Map<Role | undefined, string[]>();
     for (const [column, role] of this.layout.roles.entries()) {
       const cell = row[column];
-      if (isFilled(cell)) said.set(role, [...(said.get(role) ?? []), cell.replace(GUARD, '')]);
+      if (isFilled(cell)) said.set(role, [...(said.get(role) ?? []), cell]);
     }
     const all = (role: Role): string[] => said.get(role) ?? [];
     const first = <T>(role: Role, what: string, read: (cell: string) => T): T | undefined => {

@@ -1,3 +1,4 @@
+import { unguardedCell } from '@parapet/core';
 import { attributeValues } from '../../intel/misp/attribute-values';
 import type { ReadContext } from '../../readers/reader';
 import { excerpt } from '../../text/read-report';
@@ -49,7 +50,8 @@ export class Table {
       this.row(splitRow(text, this.layout.separator).cells, line);
   }
 
-  private row(cells: string[], line: number): void {
+  private row(written: string[], line: number): void {
+    const cells = written.map(unguardedCell);
     const { roles, headings, valueColumns } = this.layout;
     const isHeaderAgain = valueColumns.every((column) => cells[column] === headings[column]);
     if (!cells.some(isFilled) || (isHeaderAgain && headings.length > 0)) return;

@@ -1,5 +1,5 @@
 import { normalDeclared, type Declared } from '../../indicators/declared-type';
-import type { TypedValue } from '../../indicators/normal-form';
+import { normalIdentifier, type TypedValue } from '../../indicators/normal-form';
 import type { ReadReport } from '../../text/read-report';
 
 const ATTRIBUTE_TYPES: Record<Declared, string> = {
@@ -19,6 +19,9 @@ const DECLARED = new Map(
 
 /** The indicators in an attribute. A composite such as `domain|ip` may hold two. */
 export function attributeValues(type: string, value: string, report: ReadReport): TypedValue[] {
+  // MISP has no type for most coins, nor for a JA4 outside its object, so those come as text.
+  const untyped = type === 'text' ? normalIdentifier(value) : undefined;
+  if (untyped?.type === 'wallet' || untyped?.type === 'ja4') return [untyped];
   const types = (type === 'malware-sample' ? 'filename|md5' : type).split('|', 2);
   if (!types.some((one) => DECLARED.has(one))) {
     report.tally('Attributes that hold no type of indicator', type);

@@ -11,8 +11,8 @@ export interface Report {
 export interface KeptReport {
   imported: Import;
   results: LookupResult[];
-  /** How many events there were to match. */
-  events: number;
+  /** How many events there were to match, if they could be counted. */
+  events: number | null;
 }
 
 /** What was ticked goes in as any file does, and is matched against the stored events on the way. */

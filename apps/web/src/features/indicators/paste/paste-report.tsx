@@ -41,7 +41,7 @@ function Verdict({ imported, results, events }: KeptReport): ReactElement {
     );
   return (
     <Notice tone="good">
-      <strong>No hit</strong> in {pluralise(events, 'stored event')}
+      <strong>No hit</strong> in {events ? pluralise(events, 'stored event') : 'the stored events'}
       {seen.length > 0 && `, apart from ${pluralise(seen.length, 'value')} known to be harmless`}.
       Kept {kept} to match against those that come.
     </Notice>
