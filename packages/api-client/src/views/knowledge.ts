@@ -28,7 +28,12 @@ export function firstTechniques({ techniques }: KnownEntity): string {
 
 const COLUMNS = {
   aliases: { title: 'Aliases', cell: ({ aliases }) => listed(aliases), narrowest: 14 },
-  origin: { title: 'Origin', cell: ({ country }) => text(originName(country)), sort: 'country' },
+  origin: {
+    title: 'Origin',
+    cell: ({ country }) => text(originName(country)),
+    sort: 'country',
+    narrowest: 10,
+  },
   targets: { title: 'Targets', cell: ({ targets }) => listed(targets), priority: 'low' },
   // With none, no source names any: that is not a count of zero.
   techniques: {

@@ -1,5 +1,6 @@
 import type { View } from '@parapet/api-client';
 import type { ReactElement } from 'react';
+import { LinkButton } from '../../ui/button';
 import type { FrameOptions } from '../../ui/list/list-frame';
 import type { ListOptions } from '../../ui/list/use-list';
 import { ViewList } from '../../ui/list/view-list';
@@ -7,7 +8,14 @@ import { ImportButton } from '../imports/import-button';
 import { ENTITY_PARAMETER } from './entity-link';
 
 export function FillKnowledge(): ReactElement {
-  return <ImportButton variant="primary" label="Import a file" />;
+  return (
+    <>
+      <LinkButton variant="primary" to="/sources">
+        Choose sources
+      </LinkButton>
+      <ImportButton label="Import a file" />
+    </>
+  );
 }
 
 export function EntityList<Item>(
