@@ -33,12 +33,18 @@ export function ListTabs({ lists, size }: { lists: readonly ListTab[]; size: Siz
   useKeys([bind('nextList', () => setSwitches(switches + 1))]);
   const offered = lists.filter(({ endpoint }) => mayCall(identity, endpoint));
   const current = offered[switches % offered.length];
-  const tabs = offered.flatMap((each) => [
+  const labels = offered.map((each) => [
     gap(2),
     each === current
       ? span(`[${each.title}]`, { tone: 'accent', bold: true })
       : faint(` ${each.title} `),
   ]);
+  // Where they do not all fit, the first ones make way for the current one.
+  const upToCurrent = labels.slice(0, (switches % offered.length) + 1);
+  const first = upToCurrent.findIndex(
+    (_, at) => lineWidth(upToCurrent.slice(at).flat()) + 2 <= size.width,
+  );
+  const tabs = [...(first > 0 ? [faint('…')] : []), ...labels.slice(first).flat()];
   const hinted = [...tabs, gap(2), faint(`${KEYS.nextList.keys[0]} switches`)];
   return (
     <>

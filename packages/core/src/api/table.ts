@@ -27,7 +27,7 @@ import { metricEndpoints } from '../metrics/metrics';
 import { legalPageEndpoints } from '../site-texts/legal-page';
 import { siteTextEndpoints } from '../site-texts/site-texts';
 import { channelEndpoints, deliveryEndpoints } from '../notifications/channel';
-import { sourceEndpoints } from '../sources/source';
+import { sourceEndpoints } from '../sources/endpoints';
 import { publicStatusEndpoints } from '../status-pages/public-status';
 import { statusPageEndpoints } from '../status-pages/status-page';
 import { jobEndpoints } from '../system/job';

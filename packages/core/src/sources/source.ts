@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { defineEndpoint, defineList } from '../api/endpoint';
 import { idSchema, lineSchema, timeSchema, wholeNumberSchema } from '../api/values';
 import { tlpSchema } from '../indicators/tlp';
 import { KEY_PLACEHOLDER, SOURCE_KIND_LABELS, type SourceKindId } from './kinds';
@@ -7,7 +6,7 @@ import { KEY_PLACEHOLDER, SOURCE_KIND_LABELS, type SourceKindId } from './kinds'
 const CONFIDENCE_RANGE = 'Confidence must be from 0 to 100%';
 const KINDS = Object.keys(SOURCE_KIND_LABELS) as SourceKindId[];
 
-const urlSchema = z
+export const sourceUrlSchema = z
   .url({ protocol: /^https?$/, error: 'URL must be an http or https address', abort: true })
   .max(2000, 'URL must be at most 2,000 characters')
   .refine((url) => !/\p{Cc}/u.test(url), 'URL must be one line of plain text')
@@ -21,7 +20,7 @@ const urlSchema = z
   );
 
 const access = {
-  url: urlSchema.describe(`${KEY_PLACEHOLDER} in it stands for the key`),
+  url: sourceUrlSchema.describe(`${KEY_PLACEHOLDER} in it stands for the key`),
   username: lineSchema('Username', 200).nullable().describe('With it, the key is its password'),
   key: lineSchema('Key', 4000).nullable().describe('Stored encrypted, and never shown again'),
 };
@@ -115,92 +114,8 @@ export const sourcePresetSchema = z
   .meta({ id: 'SourcePreset' });
 export type SourcePreset = z.infer<typeof sourcePresetSchema>;
 
-const discoverySchema = z.object(access).partial({ username: true, key: true });
-export type TaxiiDiscovery = z.output<typeof discoverySchema>;
+export const taxiiDiscoverySchema = z.object(access).partial({ username: true, key: true });
+export type TaxiiDiscovery = z.output<typeof taxiiDiscoverySchema>;
 
-const collectionSchema = z.object({ title: z.string(), url: z.string() });
-export type TaxiiCollection = z.infer<typeof collectionSchema>;
-
-export const sourceEndpoints = {
-  list: defineList({
-    path: '/api/sources',
-    summary: 'List sources, with their health',
-    access: 'viewer',
-    item: sourceSchema,
-    fields: {
-      id: 'keyword',
-      name: 'text',
-      kind: 'keyword',
-      preset: 'keyword',
-      enabled: 'boolean',
-      failures: 'number',
-      lastAttemptAt: 'time',
-      lastSuccessAt: 'time',
-      nextRunAt: 'time',
-    },
-    defaultSort: 'name',
-  }),
-  get: defineEndpoint({
-    method: 'GET',
-    path: '/api/sources/:id',
-    summary: 'One source',
-    access: 'viewer',
-    response: sourceSchema,
-  }),
-  create: defineEndpoint({
-    method: 'POST',
-    path: '/api/sources',
-    summary: 'Add a source. It stays off unless `enabled` is true',
-    access: 'admin',
-    body: newSourceSchema,
-    response: sourceSchema,
-    status: 201,
-  }),
-  update: defineEndpoint({
-    method: 'PATCH',
-    path: '/api/sources/:id',
-    summary: 'Change a source, or turn it on or off',
-    access: 'admin',
-    body: sourceChangesSchema,
-    response: sourceSchema,
-  }),
-  fetch: defineEndpoint({
-    method: 'POST',
-    path: '/api/sources/:id/fetch',
-    summary: 'Start a fetch now',
-    access: 'admin',
-    response: sourceSchema,
-  }),
-  remove: defineEndpoint({
-    method: 'DELETE',
-    path: '/api/sources/:id',
-    summary: 'Remove a source, and forget all that it brought',
-    access: 'admin',
-  }),
-  presets: defineEndpoint({
-    method: 'GET',
-    path: '/api/source-presets',
-    summary: 'The public sources that Parapet knows, with their terms',
-    access: 'viewer',
-    response: z.array(sourcePresetSchema),
-  }),
-  enableRecommended: defineEndpoint({
-    method: 'POST',
-    path: '/api/source-presets/enable-recommended',
-    summary: 'Turn on the recommended presets, for the whole install',
-    access: 'operator',
-    body: z.object({
-      mirror: urlSchema.optional().describe('Fetch each from a folder here, named by its id'),
-    }),
-    response: z.array(sourceSchema),
-  }),
-  discover: defineEndpoint({
-    method: 'POST',
-    path: '/api/taxii-discovery',
-    summary: "A TAXII server's collections that can be read",
-    access: 'admin',
-    readOnly: true,
-    body: discoverySchema,
-    response: z.array(collectionSchema),
-  }),
-};
+export const taxiiCollectionSchema = z.object({ title: z.string(), url: z.string() });
+export type TaxiiCollection = z.infer<typeof taxiiCollectionSchema>;

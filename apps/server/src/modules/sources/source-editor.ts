@@ -10,11 +10,13 @@ import { SourceHealth } from './source-health';
 import { SourceKeys } from './source-keys';
 import { SourceKinds } from './source-kinds';
 import {
+  kindOf,
   needsReloading,
   NEW_SOURCE,
   realChanges,
   refuseMovingKey,
   refuseUnusable,
+  usualName,
 } from './source-rules';
 import { SourceSchedule } from './source-schedule';
 import { SourceRow } from './source.entity';
@@ -35,17 +37,13 @@ export class SourceEditor {
     const preset = given.preset === undefined ? undefined : this.kinds.named(given.preset);
     const { key = null, ...settings } = sourceChangesSchema.parse(given);
     const [id, url] = [newId(), given.url ?? preset?.url ?? ''];
-    const { host, pathname } = new URL(url);
     const usual: SourceRow = {
       ...NEW_SOURCE,
       id,
       organisationId,
       url,
-      // The name is shown to all and the path may be a secret, so only a file's own name is taken.
-      name:
-        preset?.name ??
-        `${host} ${/[\w-]{1,20}\.[a-z.]{3,8}$/.exec(pathname)?.[0] ?? ''}`.slice(0, 100).trim(),
-      kind: preset?.kind ?? given.kind ?? (pathname.endsWith('/manifest.json') ? 'misp' : 'url'),
+      name: preset?.name ?? usualName(url),
+      kind: preset?.kind ?? kindOf(given),
       preset: preset?.id ?? null,
       format: preset?.format ?? null,
       intervalMinutes: preset?.intervalMinutes ?? NEW_SOURCE.intervalMinutes,

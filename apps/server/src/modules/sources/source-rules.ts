@@ -1,4 +1,9 @@
-import { KEY_PLACEHOLDER, SOURCE_DEFAULTS, type SourceChanges } from '@parapet/core';
+import {
+  KEY_PLACEHOLDER,
+  SOURCE_DEFAULTS,
+  type NewSource,
+  type SourceChanges,
+} from '@parapet/core';
 import { INTEL_READERS } from '@parapet/engines';
 import { Refusal } from '../../platform/http/refusal';
 import type { Preset } from './source-kinds';
@@ -26,6 +31,18 @@ export const NEW_SOURCE = {
   failures: 0,
   lastLoad: null,
 } as const;
+
+/** A name is shown to all and a path may be a secret, so of that only a file's short name is taken. */
+export function usualName(url: string): string {
+  const { host, pathname } = new URL(url);
+  const file = /\/([\w-]{1,24}\.[a-z.]{3,8})$/.exec(pathname)?.[1];
+  return (file && file !== 'manifest.json' ? `${file} at ${host}` : host).slice(0, 100);
+}
+
+/** Read as a plain file, a MISP feed's manifest would give none of its indicators. */
+export function kindOf({ kind = 'url', url = '', format }: NewSource): string {
+  return kind === 'url' && !format && /\/manifest\.json(?:\?|$)/.test(url) ? 'misp' : kind;
+}
 
 /** The other settings shape what is stored, so after a change to one everything is fetched again. */
 const ONLY_TIMING: readonly string[] = ['enabled', 'intervalMinutes', 'timeoutSeconds'];

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { api, DAY, HOUR, MINUTE } from '@parapet/core';
@@ -194,7 +194,9 @@ it('takes up a fetch again after a restart, and leaves no file behind', async ()
   await source.client.call(api.sources.fetch, { params: source.params });
   await vi.waitUntil(() => feed.requests.length > 1, 5000);
   feed.respondWith({ body: 'whole.example.com' });
-  await server.restart();
+  await server.stop();
+  mkdirSync(join(server.dataDir, 'staging', 'source-left-by-a-crash'), { recursive: true });
+  await server.start();
   expect(await source.settled()).toMatchObject({ status: 'healthy' });
   expect(await source.values()).toEqual(['whole.example.com']);
   expect(

@@ -1,6 +1,8 @@
-import { feodoReader, threatFoxReader, urlhausReader } from './abuse-ch';
+import { feodoReader } from './feodo';
 import { hibpReader } from './hibp';
 import { ransomLookReader } from './ransomlook';
+import { threatFoxReader } from './threatfox';
+import { urlhausReader } from './urlhaus';
 
 export const SERVICE_READERS = [
   feodoReader,

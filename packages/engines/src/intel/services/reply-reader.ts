@@ -32,7 +32,7 @@ export interface ServiceReply<Row extends z.ZodType> extends Pick<IntelReader, '
   recordsOf(row: z.output<Row>): IntelRecord[];
 }
 
-export function recogniseByKeys(keys: string[], { lines }: Sample): Recognition {
+function recogniseByKeys(keys: string[], { lines }: Sample): Recognition {
   const start = lines.join('');
   const isJsonLines = lines.slice(0, 2).filter((line) => /^\{.*\}\s*$/.test(line)).length > 1;
   const hasKeys = keys.every((key) => new RegExp(`"${key}"\\s*:`).test(start));

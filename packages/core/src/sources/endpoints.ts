@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { defineEndpoint, defineList } from '../api/endpoint';
+import {
+  newSourceSchema,
+  sourceChangesSchema,
+  sourcePresetSchema,
+  sourceSchema,
+  sourceUrlSchema,
+  taxiiCollectionSchema,
+  taxiiDiscoverySchema,
+} from './source';
+
+export const sourceEndpoints = {
+  list: defineList({
+    path: '/api/sources',
+    summary: 'List sources, with their health',
+    access: 'viewer',
+    item: sourceSchema,
+    fields: {
+      id: 'keyword',
+      name: 'text',
+      kind: 'keyword',
+      preset: 'keyword',
+      enabled: 'boolean',
+      failures: 'number',
+      lastAttemptAt: 'time',
+      lastSuccessAt: 'time',
+      nextRunAt: 'time',
+    },
+    defaultSort: 'name',
+  }),
+  get: defineEndpoint({
+    method: 'GET',
+    path: '/api/sources/:id',
+    summary: 'One source',
+    access: 'viewer',
+    response: sourceSchema,
+  }),
+  create: defineEndpoint({
+    method: 'POST',
+    path: '/api/sources',
+    summary: 'Add a source. It stays off unless `enabled` is true',
+    access: 'admin',
+    body: newSourceSchema,
+    response: sourceSchema,
+    status: 201,
+  }),
+  update: defineEndpoint({
+    method: 'PATCH',
+    path: '/api/sources/:id',
+    summary: 'Change a source, or turn it on or off',
+    access: 'admin',
+    body: sourceChangesSchema,
+    response: sourceSchema,
+  }),
+  fetch: defineEndpoint({
+    method: 'POST',
+    path: '/api/sources/:id/fetch',
+    summary: 'Start a fetch now',
+    access: 'admin',
+    response: sourceSchema,
+  }),
+  remove: defineEndpoint({
+    method: 'DELETE',
+    path: '/api/sources/:id',
+    summary: 'Remove a source, and forget all that it brought',
+    access: 'admin',
+  }),
+  presets: defineEndpoint({
+    method: 'GET',
+    path: '/api/source-presets',
+    summary: 'The public sources that Parapet knows, with their terms',
+    access: 'viewer',
+    response: z.array(sourcePresetSchema),
+  }),
+  enableRecommended: defineEndpoint({
+    method: 'POST',
+    path: '/api/source-presets/enable-recommended',
+    summary: 'Turn on the recommended presets, for the whole install',
+    access: 'operator',
+    body: z.object({
+      mirror: sourceUrlSchema.optional().describe('Fetch each from a folder here, named by its id'),
+    }),
+    response: z.array(sourceSchema),
+  }),
+  discover: defineEndpoint({
+    method: 'POST',
+    path: '/api/taxii-discovery',
+    summary: "A TAXII server's collections that can be read",
+    access: 'admin',
+    readOnly: true,
+    body: taxiiDiscoverySchema,
+    response: z.array(taxiiCollectionSchema),
+  }),
+};
