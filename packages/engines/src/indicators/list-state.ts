@@ -44,7 +44,8 @@ export class ListState {
     if (isAtTop && this.readsAsHeader(text)) return;
     const { table } = this;
     const isRow =
-      text.trim() !== '' && (!isComment(text) || text.startsWith(table?.layout.separator ?? '\n'));
+      /[\p{L}\d]/u.test(text) &&
+      (!isComment(text) || text.startsWith(table?.layout.separator ?? '\n'));
     if (table && (isRow || table.isInsideRow)) table.read(text, number);
     else this.readLine(text, number);
   }

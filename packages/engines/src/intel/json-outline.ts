@@ -1,4 +1,5 @@
 import type { Sample } from '../readers/reader';
+import { withoutWrapping } from './json-document';
 
 const MAX_DEPTH = 6;
 const MAX_KEY_LENGTH = 60;
@@ -39,5 +40,6 @@ function outline(text: string): JsonOutline {
 }
 
 export function jsonOutlineOf({ lines }: Sample): JsonOutline | undefined {
-  return /^\s*[{[]/.test(lines[0] ?? '') ? outline(lines.join('\n').trim()) : undefined;
+  const text = withoutWrapping(lines.join('\n')).trim();
+  return /^[{[]/.test(text) ? outline(text) : undefined;
 }

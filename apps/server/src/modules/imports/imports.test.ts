@@ -127,6 +127,7 @@ describe('a file that cannot be used', () => {
   it.each([
     ['unknown_format', 'Dear diary,\nnothing happened.\n'.repeat(50_000), {}, /access-log.*jsonl/],
     ['ambiguous_format', log(1) + accessLine, {}, /access-log.*jsonl.*--as/],
+    ['feed_index', `${'a'.repeat(32)},00000000-0000-4000-8000-000000000001`, {}, /MISP feed/],
     ['empty_file', '', {}, /app\.log is empty/],
     ['empty_file', gzipSync('\n \n'), {}, /app\.log is empty/],
     ['damaged_file', Buffer.from([0x1f, 0x8b, 1, 2, 3, 4]), {}, /gzip data is damaged/],

@@ -10,6 +10,9 @@ export type Details = Omit<Claim, 'kind' | 'type' | 'value'>;
 
 const MAX_TAGS = 30;
 const NOTHING = /^(?:|-|n\/a|none|null|unknown)$/i;
+const DOTTED_DAY = /^(\d\d?)\.(\d\d?)\.(\d{4})/;
+const MONTH_THEN_DAY = /^([a-z]{3})[a-z]*\.? (\d\d?),? (\d{4})$/i;
+const DAY_THEN_MONTH = /^(\d\d?)[ -]([a-z]{3})[a-z]*[ -](\d{4})$/i;
 // STIX's scale for these words.
 const CONFIDENCE_WORDS = new Map([
   ['low', 0.15],
@@ -76,7 +79,12 @@ export class RowDetails {
   }
 
   private time(cell: string): string | undefined {
-    const read = this.times.read(cell);
+    const read = this.times.read(
+      cell
+        .replace(DOTTED_DAY, '$3-$2-$1')
+        .replace(MONTH_THEN_DAY, '$2 $1 $3')
+        .replace(DAY_THEN_MONTH, '$1 $2 $3 00:00'),
+    );
     return read && new Date(read).toISOString();
   }
 

@@ -120,6 +120,14 @@ describe('a table of indicators', () => {
     expect(await readIntel(file)).toMatchObject({ values, skipped: 0 });
   });
 
+  it.each(['01.05.2026', '1 May 2026', '01-May-2026', 'May 1, 2026'])(
+    'reads the date %s',
+    async (date) => {
+      const { claims } = await readIntel(`ioc;date\na.example;${date}`);
+      expect(claims).toMatchObject([{ firstSeen: '2026-05-01T00:00:00.000Z' }]);
+    },
+  );
+
   it('names the lines and cells that it cannot use', async () => {
     const file = `indicator,type,date\na.example,,01/02/2026\nb.example,md5,\ninvoice.zip,,\n${MD5},md5,`;
     expect((await readIntel(file)).warnings).toEqual([

@@ -13,7 +13,7 @@ const MAX_TITLE_LENGTH = 200;
 const MAX_SHARE_OF_LOG_OR_CODE = 0.3;
 
 const HTML = /^\s*<(?:!doctype html|!--|html|head|body|div|article|h1|p\b|table)/i;
-const DATA = /^\s*(?:\{|\[\s*[{["]|<\?xml|%PDF)|\0/;
+const DATA = /^\s*(?:\{|\[\s*[{["]|<\?xml|%PDF)|\0[^\0]*\0/;
 const LOG_OR_CODE = /\d:\d\d:\d\d|^\d{10}\b|[;{}]\r?$/;
 const INDICATORS_HEADING =
   /^.{0,120}\bindicators of compromise\W{0,9}(?:iocs?\W{0,9})?$|^\W{0,9}(?:\w{1,12} )?(?:iocs?|indicators)\W{0,9}$/im;

@@ -101,7 +101,13 @@ describe('STIX objects', () => {
   it('reads a bundle, an envelope, an array, a bare object and one a line alike', async () => {
     const one = indicator(`[${A}]`);
     const lines = `${JSON.stringify(one)}\n${JSON.stringify(object('identity'))}\n`;
-    for (const file of [{ more: false, objects: [one] }, [one], one, lines])
+    for (const file of [
+      { more: false, objects: [one] },
+      [one],
+      one,
+      lines,
+      `\`\`\`json\n${lines}\`\`\`\n`,
+    ])
       expect((await readIntel(file)).values).toEqual(['a.example']);
     expect((await readIntel({}, 'stix')).records).toEqual([]);
     await expect(readIntel({ error: 'no' }, 'stix')).rejects.toThrow('not STIX');
