@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { alertSchema, type Alert, type SecurityEvent } from '@parapet/core';
+import { alertSchema, higherSeverity, type Alert, type SecurityEvent } from '@parapet/core';
 import { In, IsNull } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
 import type { Transaction } from '../../platform/database/database';
@@ -7,7 +8,14 @@ import { GeoIp } from '../../platform/geo/geo-ip';
 import { LiveBus } from '../../platform/live/live-bus';
 import { Clock } from '../../platform/time/clock';
 import { AlertBatchRow, AlertEvidenceRow, AlertRow } from './alert.entity';
-import { applyFinding, batchMarkId, causeId, type Cause, type Finding } from './finding';
+import {
+  applyFinding,
+  batchMarkId,
+  causeId,
+  type Cause,
+  type Finding,
+  type Restatement,
+} from './finding';
 import { whereaboutsOf } from './whereabouts';
 
 // A detector must find a cause's alert even when that is classified above whoever set it off.
@@ -35,6 +43,34 @@ export class AlertsService {
       for (const { id } of await this.raiseChunk(seeingAll(tx), chunk)) touched.add(id);
     }
     return [...touched];
+  }
+
+  /** Changes what unclosed alerts say. As with a finding, severity never falls. */
+  async restate(outer: Transaction, restatements: readonly Restatement[]): Promise<void> {
+    const tx = seeingAll(outer);
+    for (const chunk of inChunks(restatements)) {
+      const byCause = new Map(chunk.map((one) => [causeId(one), one]));
+      const where = { cause: In([...byCause.keys()]), closedAt: IsNull() };
+      const changed: AlertRow[] = [];
+      for (const alert of await tx.of(AlertRow).find(where)) {
+        const { description, category, severity, confidence, tags } = {
+          ...alert,
+          ...byCause.get(alert.cause),
+        };
+        const said = {
+          description,
+          category,
+          severity: higherSeverity(alert.severity, severity),
+          confidence,
+          tags,
+        };
+        if (isDeepStrictEqual({ ...alert, ...said }, { ...alert })) continue;
+        const changes = { ...said, updatedAt: this.clock.iso() };
+        await tx.of(AlertRow).update({ id: alert.id }, changes);
+        changed.push({ ...alert, ...changes });
+      }
+      await this.announce(tx, changed);
+    }
   }
 
   /** The cause is gone: closes its alert, if it has one, with no verdict. */

@@ -30,6 +30,14 @@ export interface Finding extends Cause, Pick<Alert, Stated>, Partial<Pick<Alert,
   updateOnly?: boolean;
 }
 
+export type Statement = Pick<
+  Finding,
+  'description' | 'category' | 'severity' | 'confidence' | 'tags'
+>;
+
+/** What a detector has learnt of a cause, with no new event. */
+export type Restatement = Cause & Partial<Statement>;
+
 const digest = (...parts: string[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 32);
 

@@ -75,6 +75,8 @@ export class SightingRow extends OwnedRow {
   @Column('double precision') count!: number;
   /** How many of them no alert has counted, because the indicator was not active. */
   @Column('double precision') untold!: number;
+  /** The time of the earliest of those. */
+  @Column('text', { nullable: true }) firstUntold!: string | null;
   @Column('text') firstSeen!: string;
   @Column('text') lastSeen!: string;
 }

@@ -70,6 +70,7 @@ export const indicatorMigrations = [
         ioc: 'text',
         count: 'double precision',
         untold: 'double precision',
+        firstUntold: 'text?',
         firstSeen: 'text',
         lastSeen: 'text',
       },

@@ -20,6 +20,7 @@ import { Intake } from './intake/intake';
 import { IntelSinks } from './intake/sinks';
 import { Matchers } from './matching/matchers';
 import { Matching } from './matching/matching';
+import { Restatements } from './matching/restatements';
 import { MarksService } from './quality/marks.service';
 import { QualityController } from './quality/quality.controller';
 import { Rulings } from './quality/rulings';
@@ -41,6 +42,7 @@ import { Versions } from './store/versions';
     MarksService,
     Matchers,
     Matching,
+    Restatements,
     Rulings,
     Upkeep,
     Versions,

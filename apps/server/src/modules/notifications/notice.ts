@@ -6,7 +6,7 @@ import {
   type Alert,
   type Severity,
 } from '@parapet/core';
-import { INDICATOR_DETECTOR } from '../indicators/matching/indicator-finding';
+import { INDICATOR_DETECTOR, isRestricted } from '../indicators/matching/indicator-finding';
 
 const LISTED_IN_DIGEST = 15;
 const MAX_TITLE_LENGTH = 140;
@@ -56,8 +56,10 @@ export function noticeOf(type: Notice['type'], alert: Alert, clientName?: string
     detector === INDICATOR_DETECTOR && signature
       ? text.split(signature).join(defang(signature))
       : text;
-  const isOpen = classification === 'unclassified';
-  const subject = isOpen ? safe(alert.title) : 'A classified alert';
+  const isClassified = classification !== 'unclassified';
+  const isOpen = !isClassified && !isRestricted(alert);
+  const withheld = isClassified ? 'A classified alert' : 'An alert on restricted intelligence';
+  const subject = isOpen ? safe(alert.title) : withheld;
   const closing = alert.closedBy ? `Closed by ${alert.closedBy}.` : 'Its cause has cleared.';
   const detail = isOpen ? safe(alert.description) : 'Sign in to read it.';
   return {

@@ -61,6 +61,13 @@ export class Draft {
     private readonly now: string,
   ) {}
 
+  /** A load that failed had this same version, and what it held must not pass for held by this one. */
+  async begin(tx: Transaction): Promise<void> {
+    await tx
+      .of(ClaimRow)
+      .update({ sourceId: this.origin.id, loadedIn: this.version }, { loadedIn: this.version - 1 });
+  }
+
   /** Returns the claims that brought a value to their owner. */
   async write(tx: Transaction, claims: readonly Claim[]): Promise<ClaimRow[]> {
     const values = [...new Set(claims.map(({ value }) => value))];

@@ -13,6 +13,7 @@ import { Retention } from '../../../platform/time/retention';
 import { Workers } from '../../../platform/workers/workers';
 import { Matchers } from '../matching/matchers';
 import { Matching } from '../matching/matching';
+import { Restatements } from '../matching/restatements';
 import { Rulings } from '../quality/rulings';
 import { Upkeep } from '../store/upkeep';
 import { Versions } from '../store/versions';
@@ -46,6 +47,7 @@ export class Intake {
     private readonly rulings: Rulings,
     private readonly matchers: Matchers,
     private readonly matching: Matching,
+    private readonly restatements: Restatements,
     private readonly upkeep: Upkeep,
     private readonly sinks: IntelSinks,
     private readonly workers: Workers,
@@ -94,11 +96,13 @@ export class Intake {
         throw new NothingToLoad(`The file holds no indicator. ${cause}`.trim(), summary);
       }
       if (origin.replaces) await this.dropTheRest(draft);
-      const raiseAlerts = await this.matching.backwards(origin.owner, draft.version, signal);
+      const raiseAlerts = await this.matching.backwards(origin.owner, draft, signal);
+      const restate = draft.revised ? await this.restatements.after(draft.version) : undefined;
 
       await commit(async (callerTx) => {
         const tx = callerTx.within(SYSTEM_SCOPE);
         await this.publish(tx, origin, draft);
+        await restate?.(tx);
         const alerts = (await raiseAlerts(tx)) + (await this.sinks.store(tx, origin, others));
         const records = draft.values + others.filter(({ kind }) => kind !== 'relation').length;
         return { ...summary, records, duplicates: draft.values - draft.added, alerts };
@@ -121,6 +125,7 @@ export class Intake {
   private drafting(origin: Origin, work: (draft: Draft) => Promise<void>): Promise<void> {
     return this.versions.inTurn(async (published) => {
       const draft = new Draft(origin, published + 1, await this.rulings.book(), this.clock.iso());
+      await this.database.write(SYSTEM_SCOPE, (tx) => draft.begin(tx));
       try {
         await work(draft);
       } catch (error) {

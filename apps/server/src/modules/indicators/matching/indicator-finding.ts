@@ -3,15 +3,19 @@ import {
   addressValue,
   ALERT_CATEGORIES,
   huntForIndicator,
+  TLP_LEVELS,
+  tlpAllows,
+  type Alert,
   type AlertCategory,
   type EventField,
   type IndicatorType,
   type SecurityEvent,
   type Severity,
+  type Tlp,
 } from '@parapet/core';
 import { topicsOf } from '@parapet/engines';
 import type { Sighting } from '../../../platform/event-store/event-store';
-import type { Finding } from '../../alerts/finding';
+import type { Finding, Statement } from '../../alerts/finding';
 import type { ClaimRow } from '../indicator.entity';
 import type { Assessment } from '../store/assessment';
 
@@ -93,23 +97,37 @@ function describe({ ioc, claims }: Assessment): string {
   return `${ioc} is in your logs and is listed by ${named.join('; and by ')}.`;
 }
 
+const tagOf = (tlp: Tlp): string => `tlp:${tlp}`;
+
+/** Whether an alert quotes intelligence that must stay inside its organisation. */
+export function isRestricted({ detector, tags }: Pick<Alert, 'detector' | 'tags'>): boolean {
+  return (
+    detector === INDICATOR_DETECTOR &&
+    TLP_LEVELS.some((tlp) => !tlpAllows('amber', tlp) && tags.includes(tagOf(tlp)))
+  );
+}
+
+/** The part of an alert that follows from the claims alone. */
+export function statementOn(indicator: Assessment): Statement {
+  const { confidence, tlp } = indicator;
+  const tags = [...new Set([...(tlp ? [tagOf(tlp)] : []), ...indicator.tags])];
+  const category = categoryOf(indicator);
+  const severity = severityOf(category, confidence);
+  return { description: describe(indicator), category, severity, confidence, tags };
+}
+
 /** What to say of a listed value that is in the logs. */
 export function findingOf(
   { key, ...seen }: Sighting,
   indicator: Assessment,
 ): Omit<Finding, 'organisationId'> {
-  const category = categoryOf(indicator);
   return {
     ...seen,
     ...endsOf(indicator, seen.evidence[0]),
+    ...statementOn(indicator),
     detector: INDICATOR_DETECTOR,
     key,
     title: `Listed ${NOUNS[indicator.type]} ${key} is in the logs`,
-    description: describe(indicator),
-    category,
-    severity: severityOf(category, indicator.confidence),
-    confidence: indicator.confidence,
-    tags: indicator.tags,
     signature: key,
     query: huntForIndicator(indicator),
   };

@@ -15,6 +15,7 @@ import { EventStore, type KeysOf } from '../../../platform/event-store/event-sto
 import { LiveBus } from '../../../platform/live/live-bus';
 import { AlertsService } from '../../alerts/alerts.service';
 import { SightingRow } from '../indicator.entity';
+import type { Draft } from '../intake/draft';
 import { Rulings } from '../quality/rulings';
 import { alertsOn } from '../store/assessment';
 import { Assessor, groupBy } from '../store/assessor';
@@ -76,7 +77,13 @@ export class Matching implements OnModuleInit {
   }
 
   /** A version that is not yet published, against all the batches that its owner may see. */
-  backwards(owner: string | null, draft: number, signal: AbortSignal): Promise<Judgement> {
+  async backwards(
+    owner: string | null,
+    { version: draft, revised }: Pick<Draft, 'version' | 'revised'>,
+    signal: AbortSignal,
+  ): Promise<Judgement> {
+    // It may make a value active that was listed already, and so is not among those it gained.
+    const untold = revised ? await this.untold(signal, draft) : [];
     const met = new Set<string>();
     return this.judge(async () => {
       const committed = await this.ledger.batches(owner ? organisationScope(owner) : SYSTEM_SCOPE);
@@ -86,11 +93,17 @@ export class Matching implements OnModuleInit {
       const batches = committed.filter(({ id }) => !met.has(id));
       for (const { id } of batches) met.add(id);
       return this.sweep({ batches, keysFor, isTotal, draft }, signal);
-    });
+    }, untold);
   }
 
   /** Alerts on the events that held a value while it was context, allowed or the like, if it no longer is. */
   async tellTheUntold(signal: AbortSignal): Promise<void> {
+    const matches = await this.untold(signal);
+    if (matches.length > 0) await this.database.write(SYSTEM_SCOPE, (tx) => this.tell(tx, matches));
+  }
+
+  private async untold(signal: AbortSignal, draft?: number): Promise<Match[]> {
+    const matches: Match[][] = [];
     const untold = await this.database
       .read(SYSTEM_SCOPE)
       .of(SightingRow)
@@ -100,26 +113,28 @@ export class Matching implements OnModuleInit {
       const dossier = await this.assessor.dossier(
         scope,
         rows.map(({ ioc }) => ioc),
+        draft,
       );
       const matcher = new IndicatorMatcher();
-      for (const { ioc, firstSeen } of rows) {
+      for (const { ioc, firstUntold } of rows) {
         const assessment = dossier.assess(organisationId, ioc);
-        if (assessment && alertsOn(assessment, firstSeen)) matcher.add(ioc, 1);
+        if (assessment && firstUntold && alertsOn(assessment, firstUntold)) matcher.add(ioc, 1);
       }
       if (matcher.newestVersion === 0) continue;
       const keysFor = (): Promise<KeysOf> =>
         Promise.resolve((observable) => matcher.match(observable));
-      const matches = await this.sweep(
-        { batches: await this.ledger.batches(scope), keysFor, isTotal: true },
-        signal,
-      );
-      await this.database.write(SYSTEM_SCOPE, (tx) => this.tell(tx, matches));
+      const batches = await this.ledger.batches(scope);
+      matches.push(await this.sweep({ batches, keysFor, isTotal: true, draft }, signal));
     }
+    return matches.flat();
   }
 
-  private async judge(meetWhatIsNew: () => Promise<Match[]>): Promise<Judgement> {
+  private async judge(
+    meetWhatIsNew: () => Promise<Match[]>,
+    found: readonly Match[] = [],
+  ): Promise<Judgement> {
     // The second round takes what came during the first, so that the writers seldom wait for one.
-    const early = [...(await meetWhatIsNew()), ...(await meetWhatIsNew())];
+    const early = [...found, ...(await meetWhatIsNew()), ...(await meetWhatIsNew())];
     return async (tx) => this.tell(tx, [...early, ...(await meetWhatIsNew())]);
   }
 
@@ -169,7 +184,8 @@ export class Matching implements OnModuleInit {
           const finding = alertsOn(assessment, sighting.firstSeen)
             ? { ...findingOf(sighting, assessment), ...audience }
             : null;
-          matches.push({ ...audience, sighting, finding, isTotal });
+          const expiredAt = assessment.status === 'expired' ? assessment.expiresAt : null;
+          matches.push({ ...audience, sighting, finding, expiredAt, isTotal });
         }
         await nextTurn();
       }

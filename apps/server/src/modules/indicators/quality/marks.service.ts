@@ -91,7 +91,9 @@ export class MarksService {
   ): Promise<MarkRow[]> {
     const marks = await this.database.write(scope, async (tx) => {
       const changed = await work(tx);
-      await this.upkeep.reconsider(tx, true);
+      // Once such a mark is gone, its row looks like that of any other active value.
+      const forced = changed.filter(({ kind }) => kind === 'alert').map(({ ioc }) => ioc);
+      await this.upkeep.reconsider(tx, true, forced);
       this.live.changed(tx, ['indicatorMarks', 'indicators'], changed[0]);
       return changed;
     });

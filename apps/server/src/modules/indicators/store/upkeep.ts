@@ -19,10 +19,16 @@ const VALUES_A_WRITE = 500;
 const VALUES_A_SCAN = 2000;
 const AGEING_EVERY_MS = 5000;
 
+interface Reconsideration {
+  rescan: boolean;
+  /** Values whose rows a rescan cannot tell to be out of date. */
+  values: string[];
+}
+
 /** Keeps the listed rows in step with what changes an indicator other than its claims: time and rulings. */
 @Injectable()
 export class Upkeep {
-  private readonly queue: JobQueue<{ rescan: boolean }>;
+  private readonly queue: JobQueue<Reconsideration>;
 
   constructor(
     private readonly database: Database,
@@ -36,10 +42,11 @@ export class Upkeep {
     jobs: Jobs,
     routines: Routines,
   ) {
-    this.queue = jobs.register<{ rescan: boolean }>({
+    this.queue = jobs.register<Reconsideration>({
       name: 'reconsider indicators',
       run: ({ payload, signal }) =>
         versions.inTurn(async (version) => {
+          await this.refresh(payload.values, version);
           if (payload.rescan) await this.rescan(version, signal);
           await this.matching.tellTheUntold(signal);
         }),
@@ -48,10 +55,11 @@ export class Upkeep {
   }
 
   /** A value that is already in the logs may have become active. With `rescan`, rulings have changed. */
-  async reconsider(tx: Transaction, rescan: boolean): Promise<void> {
+  async reconsider(tx: Transaction, rescan: boolean, values: string[] = []): Promise<void> {
     if (rescan) tx.afterCommit(() => this.rulings.forget());
     const asOperator = organisationScope((await this.organisations.operator()).id);
-    await this.queue.enqueue(tx.within(asOperator), { rescan }, { key: String(rescan) });
+    const key = values.length > 0 ? undefined : String(rescan);
+    await this.queue.enqueue(tx.within(asOperator), { rescan, values }, { key });
   }
 
   /** So that whoever marks a value sees it in the list at once, unless a load is under way. */
