@@ -58,7 +58,6 @@ export function Sightings({ indicator }: { indicator: Indicator }): ReactElement
       {sightings ? (
         <Card padded>
           <Facts
-            across
             facts={{
               Events: quantity(sightings.count),
               First: time(sightings.firstSeen),
