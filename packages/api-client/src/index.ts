@@ -29,6 +29,7 @@ export * from './views/sources';
 export * from './fetched-source';
 export * from './views/status-pages';
 export * from './views/view';
+export * from './views/warning-lists';
 export * from './views/website-format';
 export * from './views/websites';
 export * from './site-files';

@@ -219,7 +219,7 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   const { client, name } = await newPerson(admin, { role: 'admin' });
   const { recoveryCodes } = await enrolTotp(client, server.clock.now());
   const { screen, shows, press } = open(client);
-  await shows(/1 Dashboard .* 7 Access 8 Audit 9 +● live/);
+  await shows(/1 Dashboard .* 6 Intelligence 7 8 9 +● live/);
   press('7');
   await shows(/› .*This session/);
   press('d');

@@ -8,7 +8,7 @@ import { PasteButtons } from '../features/indicators/paste/paste-buttons';
 import { RecentIndicators, SightedIndicators } from '../features/indicators/recent-indicators';
 import { BlockLists } from '../features/indicators/sharing/block-lists';
 import { ActiveCampaigns, ActiveCampaignsStat, Campaigns } from '../features/knowledge/campaigns';
-import { Pair, Stack } from '../ui/layout';
+import { Card, Pair, Stack } from '../ui/layout';
 import { Page } from '../ui/page';
 import { Stats } from '../ui/stat';
 import { Tabs, type Tab } from '../ui/tabs';
@@ -41,13 +41,16 @@ export default function AdvancedThreatIntelligencePage(): ReactElement {
       description="Every indicator is matched against every event, past and future."
       actions={<PasteButtons />}
     >
-      <Stats>
-        <IndicatorStat figure="total" />
-        <IndicatorStat figure="malicious" />
-        <ActiveCampaignsStat label="Active APT Campaigns" />
-        <DarkWebStat />
-        <IndicatorStat figure="highConfidence" />
-      </Stats>
+      <Card>
+        <Stats>
+          <IndicatorStat figure="total" />
+          <IndicatorStat figure="malicious" />
+          <ActiveCampaignsStat label="Active APT Campaigns" />
+          <DarkWebStat />
+          <IndicatorStat figure="highConfidence" />
+          <IndicatorStat figure="sighted" />
+        </Stats>
+      </Card>
       <Tabs tabs={TABS} />
     </Page>
   );

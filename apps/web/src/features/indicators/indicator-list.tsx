@@ -1,10 +1,15 @@
 import {
+  attributionOf,
   INDICATOR_STATUS_BADGES,
   INDICATOR_TYPE_LABELS,
   indicatorsView,
+  text,
+  type View,
 } from '@parapet/api-client';
+import type { Indicator } from '@parapet/core';
 import { SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { Row } from '../../ui/layout';
 import { ListFrame } from '../../ui/list/list-frame';
 import { useList } from '../../ui/list/use-list';
 import { ViewTable } from '../../ui/list/view-table';
@@ -29,6 +34,22 @@ const SIGHTINGS = [
   { id: 'true', label: 'In our logs' },
 ] as const;
 
+/** Fewer columns than a terminal has, so that all of them fit on a laptop. */
+const TABLE: View<Indicator> = {
+  ...indicatorsView,
+  columns: [
+    ...indicatorsView.columns.filter(
+      ({ title }) => !['Tags', 'Attribution', 'Last seen'].includes(title),
+    ),
+    {
+      title: 'Attribution and tags',
+      cell: (one) => text([attributionOf(one) ?? [], one.tags].flat().join(', ')),
+      sort: 'group',
+      priority: 'low',
+    },
+  ],
+};
+
 export function IndicatorList(): ReactElement {
   const url = useUrlState();
   const [type, setType] = useUrlChoice('type', TYPES);
@@ -40,11 +61,11 @@ export function IndicatorList(): ReactElement {
   const filters = { sighted: sighted.id === 'true' ? sighted.id : undefined };
   const list = useList({ ...indicatorsView, only }, { filters });
   const toolbar = (
-    <>
+    <Row>
       <Select label="Type" choices={TYPES} value={type.id} onChange={setType} />
       <Select label="Status" choices={STATUSES} value={status.id} onChange={setStatus} />
       <Segments label="Sightings" choices={SIGHTINGS} value={sighted.id} onChange={setSighted} />
-    </>
+    </Row>
   );
   const noneLeft = <Empty icon={SearchX} title="Nothing matches" hint="Try wider filters." />;
   return (
@@ -58,7 +79,7 @@ export function IndicatorList(): ReactElement {
     >
       {(rows) => (
         <ViewTable
-          view={indicatorsView}
+          view={TABLE}
           items={rows}
           sort={list.sort}
           onSort={list.setSort}

@@ -8,13 +8,18 @@ const FIGURES = {
   total: { label: 'Total IOCs', note: 'From files and sources', to: indicatorsPath() },
   malicious: {
     label: 'Malicious IOCs',
-    note: 'Not context, nor ruled harmless',
+    note: 'Active or expired',
     to: indicatorsPath({ q: 'malicious:true' }),
   },
   highConfidence: {
     label: 'High Confidence',
     note: `Malicious, at ${formatPercent(HIGH_CONFIDENCE * 100)} or more`,
     to: indicatorsPath({ q: `malicious:true and confidence >= ${HIGH_CONFIDENCE}` }),
+  },
+  sighted: {
+    label: 'Sighted IOCs',
+    note: 'Held by a stored event',
+    to: indicatorsPath({ sighted: 'true' }),
   },
 };
 

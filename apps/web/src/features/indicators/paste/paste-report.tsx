@@ -1,9 +1,8 @@
-import { bestMatch, isMalicious } from '@parapet/api-client';
 import { useClient } from '@parapet/api-client/react';
-import { api, formatCount, messageOf, pluralise, type ExtractedValue } from '@parapet/core';
+import { api, messageOf, type ExtractedValue } from '@parapet/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { Button, LinkButton } from '../../../ui/button';
+import { Button } from '../../../ui/button';
 import { InputField, SelectField } from '../../../ui/form/fields';
 import styles from '../../../ui/form/form.module.css';
 import { Pair } from '../../../ui/layout';
@@ -13,40 +12,9 @@ import { keepReport, type KeptReport, type Report } from './keep-report';
 import { LookupResults } from './lookup-results';
 import { PasteForm } from './paste-form';
 import { ReportPreview } from './report-preview';
+import { Verdict } from './verdict';
 
 const MARKINGS = { '': 'None', ...TLP_OPTIONS };
-
-function Verdict({ imported, results, events }: KeptReport): ReactElement {
-  const seen = results.filter((result) => bestMatch(result)?.sightings);
-  const hits = seen.filter(isMalicious).length;
-  const kept = pluralise(results.length, 'indicator');
-  if (hits > 0) {
-    const alerts = (
-      <LinkButton small to="/threats?q=detector:indicator">
-        View Alerts
-      </LinkButton>
-    );
-    return (
-      <Notice tone="critical" action={imported.alerts > 0 && alerts}>
-        <strong>We were hit.</strong> The logs hold {formatCount(hits)} of the {kept}.
-      </Notice>
-    );
-  }
-  if (events === 0)
-    return (
-      <Notice tone="medium">
-        <strong>Not checked:</strong> no events are stored. Kept {kept} to match against those that
-        come.
-      </Notice>
-    );
-  return (
-    <Notice tone="good">
-      <strong>No hit</strong> in {events ? pluralise(events, 'stored event') : 'the stored events'}
-      {seen.length > 0 && `, apart from ${pluralise(seen.length, 'value')} known to be harmless`}.
-      Kept {kept} to match against those that come.
-    </Notice>
-  );
-}
 
 function Choice(props: {
   found: ExtractedValue[];

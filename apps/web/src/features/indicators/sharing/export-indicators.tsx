@@ -1,6 +1,7 @@
 import { withheldSentence } from '@parapet/api-client';
-import { useCall } from '@parapet/api-client/react';
+import { queryKey, useClient } from '@parapet/api-client/react';
 import { api, pluralise, type ExportFormat, type ExportSelection, type Tlp } from '@parapet/core';
+import { useQuery } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Button } from '../../../ui/button';
@@ -30,7 +31,13 @@ function ExportForm({ filter, close }: { filter: Filter; close: () => void }): R
   const [audience, setAudience] = useState<Tlp>('green');
   const [extent, setExtent] = useState('malicious');
   const query = { ...filter, audience, all: extent === 'all' ? ('true' as const) : undefined };
-  const counted = useCall(count, { query });
+  const client = useClient();
+  // No push tells of a change in it, so it is counted afresh each time.
+  const counted = useQuery({
+    queryKey: queryKey(count, query),
+    queryFn: ({ signal }) => client.call(count, { query, signal }),
+    gcTime: 0,
+  });
 
   // The browser streams the link to disk by itself.
   function save(): void {
