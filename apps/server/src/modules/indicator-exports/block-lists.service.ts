@@ -50,7 +50,8 @@ export class BlockListsService {
   }
 
   create(scope: Scope, settings: NewBlockList): Promise<AddressedBlockList> {
-    this.disclosure.check(settings.q);
+    // A bad query is refused now, not at the firewall's first poll.
+    this.disclosure.matcherOf(settings.q);
     const { tokenHash, url } = this.newAddress();
     return this.database.write(scope, async (tx) => {
       const others = await tx.of(BlockListRow).find();

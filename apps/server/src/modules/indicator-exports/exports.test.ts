@@ -130,6 +130,10 @@ it('gives each of several pages of values once, under ids that last', async () =
     JSON.parse(await download(tenant, { format: 'stix', q })).objects.slice(1);
   const all = await exported('*');
   expect(all.map(({ name }) => name).sort()).toEqual(values.sort());
+  await tenant.see(['host9.example']);
+  expect(await download(tenant, { format: 'csv', sighted: 'true' })).toMatch(
+    /^.*\r\n"domain","host9.example".*\r\n$/,
+  );
   await claim(tenant, 'another feed', 'host7.example');
   expect(await exported('ioc:host7.example')).toMatchObject([
     { id: all.find(({ name }) => name === 'host7.example').id },

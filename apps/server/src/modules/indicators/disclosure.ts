@@ -8,11 +8,11 @@ import {
   type ExportCount,
   type ExportSelection,
   type IndicatorType,
+  type RecordMatcher,
 } from '@parapet/core';
 import type { Disclosed } from '@parapet/engines';
-import { And, In, LessThanOrEqual, MoreThan } from 'typeorm';
+import { And, LessThanOrEqual, MoreThan, type FindOperator } from 'typeorm';
 import { Database } from '../../platform/database/database';
-import { matching } from '../../platform/database/paging';
 import { currentOrganisation, SYSTEM_SCOPE, type Scope } from '../../platform/database/scope';
 import { Clock } from '../../platform/time/clock';
 import { IndicatorRow } from './indicator.entity';
@@ -22,8 +22,8 @@ import { claimsOn, Dossier } from './store/assessor';
 import { listedFor, sightedIn } from './store/listed';
 import { Versions } from './store/versions';
 
-const ROWS_A_TURN = 1000;
-const { list } = api.indicators.list;
+const ROWS_A_TURN = 400;
+const { fields } = api.indicators.list.list;
 
 export interface Selection extends ExportSelection {
   types?: IndicatorType[];
@@ -60,8 +60,9 @@ export class Disclosure {
   ) {}
 
   /** Throws for a query that the list would refuse. */
-  check(q: string | undefined): void {
-    matching(this.database.read(SYSTEM_SCOPE).of(IndicatorRow).query(), list, q, this.clock.now());
+  matcherOf(q: string | undefined): RecordMatcher {
+    const predicate = parseQuery(q?.trim() || '*', { fields, strict: true, now: this.clock.now() });
+    return compileMatcher(predicate, fields);
   }
 
   /** Differs whenever a load or a ruling has changed what would be disclosed. */
@@ -97,22 +98,25 @@ export class Disclosure {
     read: (rows: Candidate[], version: number) => Promise<T>,
   ): AsyncGenerator<T> {
     const records = this.database.read(scope);
+    const matches = this.matcherOf(q);
     for (let after: string | undefined = ''; after !== undefined; await nextTurn()) {
       const version = await this.versions.published();
       const until: string | undefined = await this.endOfStretch(after);
-      const rows = records
+      const stretch = [
+        MoreThan(after),
+        ...(until === undefined ? [] : [LessThanOrEqual(until)]),
+        ...(sighted ? [sightedIn(records).ioc as FindOperator<string>] : []),
+      ];
+      const rows = await records
         .of(IndicatorRow)
-        .query({ ...listedFor(scope, version), ...(sighted && sightedIn(records)) })
-        .andWhere({
-          ioc: until === undefined ? MoreThan(after) : And(MoreThan(after), LessThanOrEqual(until)),
-          ...(types && { type: In(types) }),
-          ...(!all && !wanted && { malicious: true }),
-        });
-      const candidates = await matching(rows, list, q, this.clock.now())
-        .select('row.ioc', 'ioc')
-        .addSelect('row.tlp', 'tlp')
-        .orderBy('row.ioc')
-        .getRawMany<Candidate>();
+        .find({ ...listedFor(scope, version), ioc: And(...stretch) }, { order: { ioc: 'ASC' } });
+      // In SQL, a condition on the type would have each stretch scan another index whole.
+      const candidates = rows.filter(
+        (row) =>
+          (all || wanted || row.malicious) &&
+          (!types || types.includes(row.type)) &&
+          matches({ ...row }),
+      );
       const result = await read(candidates, version);
       // The rows of an outdated version may have been removed while they were being read.
       if (version !== (await this.versions.published())) continue;
@@ -149,12 +153,8 @@ export class Disclosure {
     const claims = standing(await claimsOn(this.database.read(scope), values, version));
     const open = claims.filter(({ says }) => tlpAllows(audience, says.tlp));
     const [whole, told] = [new Dossier(claims, book, now), new Dossier(open, book, now)];
-    const { fields } = list;
     // Being picked by a hidden tag or attribution would give that away.
-    const matches = compileMatcher(
-      parseQuery(q?.trim() || '*', { fields, now: new Date(now) }),
-      fields,
-    );
+    const matches = this.matcherOf(q);
 
     const page: DisclosedPage = { items: [], withheld: 0 };
     for (const { ioc, tlp } of rows) {
