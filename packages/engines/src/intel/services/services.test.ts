@@ -76,7 +76,7 @@ describe.each([
 ])('a reply from %s', (id, reply, expected) => {
   it('is recognised and read, however it was saved', async () => {
     const utf16 = Buffer.from(`\uFEFF${reply}`, 'utf16le');
-    for (const saved of [reply, `\uFEFF${reply}`, utf16, gzipSync(reply)]) {
+    for (const saved of [reply, `\uFEFF${reply}`, utf16, gzipSync(reply), `${reply}\n  \n`]) {
       expect(await detect(saved)).toEqual([id]);
       expect(await read(id, saved)).toMatchObject([expected]);
     }

@@ -14,7 +14,11 @@ export const threatFoxReader = replyReader({
     threat_type: someText,
     threat_type_desc: someText,
     malware_printable: someText,
-    confidence_level: lenient(z.number().min(0).max(100)),
+    confidence_level: lenient(
+      z
+        .union([z.number(), z.string().min(1)])
+        .pipe(z.coerce.number<number | string>().min(0).max(100)),
+    ),
     first_seen: lenient(serviceTime),
     last_seen: lenient(serviceTime),
     reference: someText,

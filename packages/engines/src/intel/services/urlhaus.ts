@@ -58,7 +58,7 @@ function exportedRows(text: string): unknown {
   if (!header) throw new DamagedFile('This is not a list from URLhaus.');
   const columns = header.split(',').map((name) => NAMES_IN_JSON[name] ?? name);
   try {
-    const rows = text.replace(/^"?#.*$/gm, '');
+    const rows = text.replace(/^(?:"?#.*|[ \t,"]*|sep=,)$/gm, '');
     return parse(rows, { columns, skip_empty_lines: true, relax_quotes: true });
   } catch {
     throw new DamagedFile('The export from URLhaus is cut short, or has a damaged row.');
