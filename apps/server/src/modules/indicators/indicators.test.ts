@@ -8,6 +8,7 @@ import {
   useServer,
 } from '@parapet/testkit';
 import { expect, it } from 'vitest';
+import { newTenant } from './load.fixture';
 
 describeOnEachDatabase('indicators', (database) => {
   const server = useServer({ database });
@@ -102,6 +103,8 @@ describeWithCorpus('published indicator lists', (pathOf) => {
 
   it('does not take a report for a list, and so its author for an indicator', async () => {
     const report = readFileSync(pathOf('intel/lists/eset-moustachedbouncer-report.txt'));
-    await expect(importText(server.client, 'report.txt', report)).rejects.toThrow(/format/);
+    const { bring, lookUp } = await newTenant(server);
+    expect(await bring('report.txt', report.toString())).toMatchObject({ format: 'report' });
+    expect(await lookUp('https://www.misp-project.org')).toEqual([]);
   });
 });

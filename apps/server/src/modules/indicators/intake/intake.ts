@@ -15,6 +15,7 @@ import { Matchers } from '../matching/matchers';
 import { Matching } from '../matching/matching';
 import { Restatements } from '../matching/restatements';
 import { Rulings } from '../quality/rulings';
+import { entriesIn } from '../quality/warning-lists.service';
 import { Upkeep } from '../store/upkeep';
 import { Versions } from '../store/versions';
 import { Draft } from './draft';
@@ -36,6 +37,12 @@ export class NothingToLoad extends DamagedFile {
   ) {
     super(message);
   }
+}
+
+/** What a record counts for in the summary of a load that holds no indicator. */
+function sizeOf(record: OtherRecord): number {
+  if (record.kind === 'warning-list') return entriesIn(record);
+  return record.kind === 'relation' ? 0 : 1;
 }
 
 /** The one way in for intelligence, from an imported file or from a source. */
@@ -104,7 +111,7 @@ export class Intake {
         await this.publish(tx, origin, draft);
         await restate?.(tx);
         const alerts = (await raiseAlerts(tx)) + (await this.sinks.store(tx, origin, others));
-        const records = draft.values + others.filter(({ kind }) => kind !== 'relation').length;
+        const records = draft.values || others.reduce((sum, record) => sum + sizeOf(record), 0);
         return { ...summary, records, duplicates: draft.values - draft.added, alerts };
       });
     });

@@ -23,6 +23,7 @@ export const INDICATOR_DETECTOR = 'indicator';
 
 const MAX_SOURCES_NAMED = 5;
 const DOUBTFUL_BELOW = 0.3;
+const GRAVEST_FIRST: AlertCategory[] = ['ransomware', 'malware', 'phishing', 'ddos'];
 
 const NOUNS: Record<IndicatorType, string> = {
   ipv4: 'address',
@@ -61,12 +62,16 @@ function endsOf({ type, ioc }: Assessment, event: SecurityEvent | undefined): En
   return { source: listed('source.ip') ?? ioc, target: called };
 }
 
-function categoryOf({ tags, claims }: Assessment): AlertCategory {
-  const words = [...tags, ...claims.flatMap(({ says }) => [says.note ?? '', says.report ?? ''])];
-  const categories = words
+function categoryOfClaim({ says }: ClaimRow): AlertCategory | undefined {
+  return [...(says.tags ?? []), says.note ?? '', says.report ?? '']
     .flatMap(topicsOf)
-    .flatMap((topic) => ALERT_CATEGORIES.filter((category) => category === topic));
-  return categories[0] ?? 'suspicious';
+    .flatMap((topic) => ALERT_CATEGORIES.filter((category) => category === topic))[0];
+}
+
+/** The gravest that any claim gives, so that the order of the imports does not decide it. */
+function categoryOf({ claims }: Assessment): AlertCategory {
+  const given = claims.map(categoryOfClaim);
+  return GRAVEST_FIRST.find((category) => given.includes(category)) ?? 'suspicious';
 }
 
 function severityOf(category: AlertCategory, confidence: number): Severity {

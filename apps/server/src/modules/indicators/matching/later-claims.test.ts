@@ -13,7 +13,8 @@ describeOnEachDatabase('claims that come after the events', (database) => {
   it('has opened the alert when the import that makes context active returns', async () => {
     const { bring, see, counts } = await newTenant(server);
     const Attribute = [{ type: 'domain', value: 'a.example', to_ids: false }];
-    await bring('event.json', JSON.stringify({ Event: { info: 'Background', Attribute } }));
+    const event = JSON.stringify({ Event: { info: 'Background', Attribute } });
+    expect(await bring('event.json', event)).toMatchObject({ records: 1 });
     await see(['a.example', 'a.example']);
     expect(await counts()).toEqual({});
     expect(await bring('bad.txt', 'a.example')).toMatchObject({ alerts: 1 });
@@ -24,7 +25,7 @@ describeOnEachDatabase('claims that come after the events', (database) => {
     const [one, other] = [await newTenant(server), await newTenant(server)];
     for (const { bring, see } of [one, other]) {
       await see(['a.example']);
-      await bring('first.txt', 'a.example');
+      await bring('first.txt', 'a.example # malware');
     }
     await one.bring('ransomware.txt', 'a.example');
     expect(await one.alerts()).toMatchObject([
@@ -98,6 +99,19 @@ describeOnEachDatabase('claims that come after the events', (database) => {
       await client.call(api.indicatorMarks.remove, { params: { id } });
     });
     await expect.poll(() => list({ q: 'status:context' })).toHaveLength(2);
+  });
+
+  it('alerts on what a warning list covered once that is removed', async () => {
+    const { client, bring, see, counts } = await newTenant(server);
+    const list = ['a.example', 'b.example'];
+    const ours = { name: 'Ours', description: 'Our hosts', version: 1, type: 'hostname', list };
+    await bring('bad.txt', 'a.example');
+    expect(await bring('ours.json', JSON.stringify(ours))).toMatchObject({ records: 2 });
+    await see(['a.example']);
+    expect(await counts()).toEqual({});
+    const [{ id }] = await client.all(api.warningLists.list);
+    await client.call(api.warningLists.remove, { params: { id } });
+    await expect.poll(counts).toEqual({ 'a.example': 1 });
   });
 
   it('forgets all of a source whose last load failed', async () => {

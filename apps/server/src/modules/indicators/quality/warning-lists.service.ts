@@ -11,6 +11,10 @@ import { WarningListRow, WarningValuesRow } from '../indicator.entity';
 import { IntelSinks, type Origin } from '../intake/sinks';
 import { Upkeep } from '../store/upkeep';
 
+export function entriesIn({ exact, covering, patterns }: KnownGoodList): number {
+  return exact.length + covering.length + (patterns?.expressions.length ?? 0);
+}
+
 @Injectable()
 export class WarningListsService {
   constructor(
@@ -58,9 +62,10 @@ export class WarningListsService {
       updatedAt: this.clock.iso(),
     };
     if (origin.replaces) await tx.of(WarningListRow).delete({ sourceId: origin.id });
-    for (const { name, description, exact, covering, patterns } of lists) {
+    for (const list of lists) {
+      const { name, description, exact, covering, patterns } = list;
       await tx.of(WarningListRow).delete({ sourceId: origin.id, name });
-      const size = exact.length + covering.length + (patterns?.expressions.length ?? 0);
+      const size = entriesIn(list);
       const { id } = await tx.of(WarningListRow).insert({ ...about, name, description, size });
       await tx.of(WarningValuesRow).insert({ id, content: { exact, covering, patterns } });
     }
