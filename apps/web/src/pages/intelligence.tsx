@@ -6,6 +6,7 @@ import { ActiveCampaignsStat } from '../features/knowledge/campaigns';
 import { Catalogue } from '../features/knowledge/catalogue';
 import { CoverageStat } from '../features/knowledge/coverage-stat';
 import { CountStat } from '../ui/count-stat';
+import { Card } from '../ui/layout';
 import { Page } from '../ui/page';
 import { Stats } from '../ui/stat';
 import { Tabs, type Tab } from '../ui/tabs';
@@ -19,22 +20,24 @@ const TABS: Tab[] = [
 export default function IntelligencePage(): ReactElement {
   return (
     <Page title="Intelligence Hub" description="Who attacks, and how, as your sources tell it.">
-      <Stats>
-        <CountStat
-          label="Active Threats"
-          note="Alerts not yet closed"
-          endpoint={api.alerts.list}
-          path="/threats"
-        />
-        <CountStat
-          label="Threat Actors"
-          note="Each source's own, never merged by name"
-          endpoint={api.knowledge.actors}
-          path="/intelligence"
-        />
-        <ActiveCampaignsStat label="Active Campaigns" />
-        <CoverageStat label="Intelligence Score" figure="intelligenceScore" />
-      </Stats>
+      <Card>
+        <Stats>
+          <CountStat
+            label="Active Threats"
+            note="Alerts not yet closed"
+            endpoint={api.alerts.list}
+            path="/threats"
+          />
+          <CountStat
+            label="Threat Actors"
+            note="Namesakes are counted apart"
+            endpoint={api.knowledge.actors}
+            path="/intelligence"
+          />
+          <ActiveCampaignsStat label="Active Campaigns" />
+          <CoverageStat label="Intelligence Score" figure="intelligenceScore" />
+        </Stats>
+      </Card>
       <Tabs tabs={TABS} />
     </Page>
   );

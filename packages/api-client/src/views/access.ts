@@ -9,7 +9,7 @@ import {
 } from '@parapet/core';
 import { acknowledgeAlert, alertStatusBadge, severityBadge, VERDICT_ACTIONS } from './alerts';
 import { ago, badge, observable, quantity, text, time, type Badge, type Cell } from './cell';
-import { defineView, type RowAction } from './view';
+import { defineView, type Column, type RowAction } from './view';
 
 const RAISED_RISK = 50;
 const HIGH_RISK = 70;
@@ -57,6 +57,22 @@ export const terminateSession: RowAction<UserSession> = {
   },
 };
 
+const WHERE_AND_HOW: Column<Pick<LoginAttempt, 'ipAddress' | 'location' | 'method'>>[] = [
+  { title: 'Address', cell: ({ ipAddress }) => observable(ipAddress), sort: 'ipAddress' },
+  {
+    title: 'Country',
+    cell: ({ location }) => text(location?.country),
+    sort: 'country',
+    priority: 'low',
+  },
+  {
+    title: 'Method',
+    cell: ({ method }) => text(SIGN_IN_METHOD_LABELS[method]),
+    sort: 'method',
+    priority: 'low',
+  },
+];
+
 export const sessionsView = defineView({
   title: 'Active Sessions',
   endpoint: api.sessions.list,
@@ -77,19 +93,7 @@ export const sessionsView = defineView({
       },
     },
     { title: 'Device', cell: ({ device }) => text(device), sort: 'device' },
-    { title: 'Address', cell: ({ ipAddress }) => observable(ipAddress), sort: 'ipAddress' },
-    {
-      title: 'Country',
-      cell: ({ location }) => text(location?.country),
-      sort: 'country',
-      priority: 'low',
-    },
-    {
-      title: 'Method',
-      cell: ({ method }) => text(SIGN_IN_METHOD_LABELS[method]),
-      sort: 'method',
-      priority: 'low',
-    },
+    ...WHERE_AND_HOW,
     { title: 'Risk', cell: riskCell, sort: 'riskScore' },
     { title: 'Signed in', cell: ({ loginTime }) => ago(loginTime), sort: 'loginTime' },
   ],
@@ -117,19 +121,7 @@ export const loginAttemptsView = defineView({
     },
     { title: 'User', cell: ({ username }) => text(username), sort: 'username', priority: 'main' },
     { title: 'Reason', cell: ({ reason }) => text(reason), sort: 'reason' },
-    { title: 'Address', cell: ({ ipAddress }) => observable(ipAddress), sort: 'ipAddress' },
-    {
-      title: 'Country',
-      cell: ({ location }) => text(location?.country),
-      sort: 'country',
-      priority: 'low',
-    },
-    {
-      title: 'Method',
-      cell: ({ method }) => text(SIGN_IN_METHOD_LABELS[method]),
-      sort: 'method',
-      priority: 'low',
-    },
+    ...WHERE_AND_HOW,
   ],
 });
 

@@ -45,7 +45,7 @@ export const tacticName = (shortName: string): string =>
 export function activityCell({ active }: KnownEntity): Cell {
   if (active === null) return badge(null);
   return badge(
-    active ? { label: 'Active', tone: 'high' } : { label: 'Not lately', tone: 'neutral' },
+    active ? { label: 'Active', tone: 'high' } : { label: 'No recent news', tone: 'neutral' },
   );
 }
 

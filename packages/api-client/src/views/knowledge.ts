@@ -41,7 +41,7 @@ const COLUMNS = {
     cell: ({ techniques }) => quantity(techniques.length || null),
     sort: 'techniques',
   },
-  actors: { title: 'Actors', cell: ({ actors }) => quantity(actors), sort: 'actors' },
+  actors: { title: 'Actors', cell: ({ actors }) => quantity(actors || null), sort: 'actors' },
   activity: { title: 'Activity', cell: activityCell, sort: 'active' },
   lastSeen: { title: 'Last seen', cell: (each) => day(each.lastActivity), sort: 'lastActivity' },
   confidence: {
@@ -66,7 +66,6 @@ export const actorsView = defineView({
     COLUMNS.targets,
     COLUMNS.techniques,
     COLUMNS.activity,
-    { ...COLUMNS.lastSeen, priority: 'low' },
     COLUMNS.confidence,
     COLUMNS.sources,
   ],
@@ -78,7 +77,7 @@ export const harmfulGroupsView = defineView({
   only: 'activities:*',
   empty: {
     ...actorsView.empty,
-    title: 'No source describes a group as extortion, sabotage or disruption',
+    title: 'No source ties a group to extortion, sabotage or disruption',
   },
   columns: [
     name('Group'),

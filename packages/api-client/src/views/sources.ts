@@ -41,7 +41,7 @@ export function sourceFacts(source: Source): Record<string, Cell> {
     'Last attempt': ago(source.lastAttemptAt),
     'Next fetch': nextRunCell(source),
     'Last change': ago(lastLoad?.at),
-    'Records then': quantity(lastLoad?.records),
+    'Records loaded': quantity(lastLoad?.records),
     'Skipped then': quantity(lastLoad?.skipped || null),
     Kind: kindCell(source),
     URL: code(source.url),

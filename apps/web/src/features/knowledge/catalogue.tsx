@@ -9,7 +9,6 @@ import { Segments } from '../../ui/segments';
 import { useUrlChoice, useUrlState } from '../../ui/url-state';
 import { useOpen } from './entity-link';
 import { EntityList } from './entity-list';
-import styles from './knowledge.module.css';
 
 const KINDS = [
   { id: 'actors', label: 'Actors' },
@@ -62,9 +61,8 @@ export function Catalogue(): ReactElement {
   return (
     <Stack>
       {kind.id === 'techniques' && <Tactics />}
-      <div className={kind.id === 'actors' ? styles.table : undefined}>
-        <EntityList view={view as typeof softwareView} example={example} toolbar={toolbar} />
-      </div>
+
+      <EntityList view={view as typeof softwareView} example={example} toolbar={toolbar} />
     </Stack>
   );
 }

@@ -6,6 +6,7 @@ import type { ListOptions } from '../../ui/list/use-list';
 import { ViewList } from '../../ui/list/view-list';
 import { ImportButton } from '../imports/import-button';
 import { ENTITY_PARAMETER } from './entity-link';
+import styles from './knowledge.module.css';
 
 export function FillKnowledge(): ReactElement {
   return (
@@ -21,5 +22,9 @@ export function FillKnowledge(): ReactElement {
 export function EntityList<Item>(
   props: FrameOptions & ListOptions & { view: View<Item> },
 ): ReactElement {
-  return <ViewList {...props} opens={ENTITY_PARAMETER} emptyAction={<FillKnowledge />} />;
+  return (
+    <div className={styles.table}>
+      <ViewList {...props} opens={ENTITY_PARAMETER} emptyAction={<FillKnowledge />} />
+    </div>
+  );
 }

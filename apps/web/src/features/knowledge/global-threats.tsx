@@ -14,7 +14,12 @@ const GROUPS_IN_A_FULL_BAR = 40;
 function Bars({ field, tally }: { field: 'country' | 'targets'; tally: Tally }): ReactElement {
   const navigate = useNavigate();
   if (tally.length === 0)
-    return <Empty title="No source states any" hint="MISP's threat-actor galaxy does, for many." />;
+    return (
+      <Empty
+        title="Not stated by any source"
+        hint="MISP's threat-actor galaxy gives origins and targets."
+      />
+    );
   return (
     <Rows>
       {tally.map(({ name, count }) => {
