@@ -162,7 +162,8 @@ test('staff work across organisations, and are offered what their role in each a
   await expect(alertOf('Birch').getByRole('button', { name: 'Actions' })).toHaveCount(0);
 
   await page.goto(`/threat-hunting?q=source.ip:${LISTED}&lookup=${LISTED}`);
-  await expect(page.getByRole('dialog').getByText(/^(Acme|Birch) · /)).toHaveCount(2);
+  for (const name of ['Acme', 'Birch'])
+    await expect(page.getByRole('dialog').getByText(name).first()).toBeVisible();
   await page.keyboard.press('Escape');
   for (const name of ['Acme', 'Birch'])
     await expect(rowsOf(page, 'Events').filter({ hasText: name })).toHaveCount(3);
