@@ -4,6 +4,7 @@ export const ANY = { wildcard: 'any' } as const;
 
 /** Lower case, one character for one and whatever its neighbours, so that every store can agree. */
 export function foldCase(text: string): string {
+  if (!/[İΣς]/.test(text)) return text.toLowerCase();
   return text.replaceAll('İ', 'i').toLowerCase().replaceAll('ς', 'σ');
 }
 

@@ -23,7 +23,9 @@ export interface Occurrence {
   evidence?: SecurityEvent[];
 }
 
-export const groupKey = ({ group }: Occurrence): string => foldCase(JSON.stringify(group));
+/** The groups of one correlation are all of one length. */
+export const groupKey = ({ group }: Occurrence): string =>
+  foldCase(group.length > 1 ? JSON.stringify(group) : (group[0] ?? ''));
 
 /** A window that met the condition. */
 export interface Hit {

@@ -1,5 +1,6 @@
 import { foldCase, type FieldValue } from '@parapet/core';
 import { Automaton } from './automaton';
+import { sieveOf } from './sieve';
 
 const MAX_REMEMBERED = 4096;
 const MAX_REMEMBERED_LENGTH = 300;
@@ -29,6 +30,7 @@ export class FieldIndex<Target> {
   private targets: Target[] = [];
   private words: Word<Target>[] = [];
   private automaton: Automaton | undefined;
+  private sieve: RegExp | undefined;
   private scans = 0;
   private length = 0;
 
@@ -47,9 +49,13 @@ export class FieldIndex<Target> {
   }
 
   scan(value: FieldValue | undefined): void {
-    if (value === undefined || value === null) return;
-    if (Array.isArray(value)) return value.forEach((item) => this.scan(item));
-    const text = String(value);
+    if (typeof value === 'string') this.scanText(value);
+    else if (Array.isArray(value)) for (const item of value) this.scan(item);
+    else if (value !== undefined && value !== null) this.scanText(String(value));
+  }
+
+  private scanText(text: string): void {
+    if (this.sieve?.test(text) === false) return;
     const isShort = text.length <= MAX_REMEMBERED_LENGTH;
     const known = isShort ? this.remembered.get(text) : undefined;
     const targets = known ?? this.targetsIn(foldCase(text));
@@ -72,6 +78,7 @@ export class FieldIndex<Target> {
     const texts = [...this.byText.keys()].sort();
     this.words = texts.flatMap((text) => this.byText.get(text) ?? []);
     this.byText.clear();
+    this.sieve = sieveOf(texts);
     return new Automaton(texts);
   }
 

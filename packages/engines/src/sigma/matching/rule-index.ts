@@ -84,8 +84,9 @@ export class RuleIndex<Item> {
 
   match(event: ParsedEvent, matched: (item: Item) => void): void {
     const turn = ++this.turn;
-    this.awake = this.alwaysAwake.slice();
+    if (this.awake.length !== this.alwaysAwake.length) this.awake = this.alwaysAwake.slice();
     for (const { read, index } of this.fields.values()) index.scan(read(event));
+    if (this.awake.length === 0) return;
     const passes = ({ found, commonness: chance, check }: Probe<Item>): boolean =>
       (found === turn || chance === Infinity) && (check === undefined || check(event));
     for (const { item, logic } of this.awake) if (isTrue(logic, passes)) matched(item);
