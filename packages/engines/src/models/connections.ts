@@ -39,13 +39,13 @@ function isStray(event: ParsedEvent, port: number): boolean {
 }
 
 export function connectionOf(event: ParsedEvent, isFlow: boolean): Connection | undefined {
-  const client = addressIn(event, 'source.ip');
-  const server = addressIn(event, 'destination.ip');
-  if (!client || !server) return undefined;
   const transport = lowerIn(event, 'network.transport');
   const isIcmp = transport?.includes('icmp');
   const port = isIcmp ? undefined : numberIn(event, 'destination.port');
   if (isIcmp ? !isPing(event) : port === undefined) return undefined;
+  const client = addressIn(event, 'source.ip');
+  const server = addressIn(event, 'destination.ip');
+  if (!client || !server) return undefined;
   return {
     type: 'connection',
     // Suricata stamps a flow when it times out, and not when it began.

@@ -19,7 +19,8 @@ export function episodeAt<Own extends object>(
   const at = episodes.findLastIndex(
     ({ first, last }) => time >= first - pause && time <= last + pause,
   );
-  const [episode = { ...start(), first: time, last: time }] = at < 0 ? [] : episodes.splice(at, 1);
+  const [episode = Object.assign(start(), { first: time, last: time })] =
+    at < 0 ? [] : episodes.splice(at, 1);
   if (episodes.length >= MAX_EPISODES) {
     episodes.splice(episodes[0] === latestOf(episodes) ? 1 : 0, 1);
   }

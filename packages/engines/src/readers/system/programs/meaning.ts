@@ -14,10 +14,9 @@ export function portIn(text: string | undefined): number | undefined {
 export function fromPeer(peer: string | undefined, port?: string): EventFields {
   if (!peer) return {};
   const address = addressIn(peer.replace(/%.*/, ''));
-  return {
-    [address ? 'source.ip' : 'source.domain']: address ?? peer,
-    'source.port': portIn(port),
-  };
+  return address
+    ? { 'source.ip': address, 'source.port': portIn(port) }
+    : { 'source.domain': peer, 'source.port': portIn(port) };
 }
 
 export function authentication(

@@ -38,22 +38,20 @@ export const sshdMeaning: Meaning = (message) => {
   if (verdict !== undefined) {
     // Every client first tries `none`, to learn which methods there are.
     const isProbe = verdict === 'Failed' && method === 'none';
-    return {
-      ...(isProbe
-        ? authentication('connect', user)
-        : authentication('login', user, verdict === 'Accepted')),
-      ...fromPeer(peer, port),
-      'ssh.method': method,
-      'ssh.key': key,
-    };
+    const attempt = isProbe
+      ? authentication('connect', user)
+      : authentication('login', user, verdict === 'Accepted');
+    // A literal that begins with a spread is several times slower, and these lines come in floods.
+    return Object.assign(attempt, fromPeer(peer, port), { 'ssh.method': method, 'ssh.key': key });
   }
   const [, refused, from] = PAM_REFUSAL.exec(message) ?? [];
-  if (from !== undefined) return { ...authentication('login', refused, false), ...fromPeer(from) };
+  if (from !== undefined)
+    return Object.assign(authentication('login', refused, false), fromPeer(from));
 
   for (const [action, pattern] of REMARKS) {
     const found = pattern.exec(message)?.groups;
     if (found)
-      return { ...authentication(action, found.user), ...fromPeer(found.peer, found.port) };
+      return Object.assign(authentication(action, found.user), fromPeer(found.peer, found.port));
   }
   return undefined;
 };
