@@ -31,7 +31,7 @@ function isPing(event: ParsedEvent): boolean {
 }
 
 function isStray(event: ParsedEvent, port: number): boolean {
-  if (fieldOf(event, 'flow.continued') === true) return true;
+  if (fieldOf(event, 'event.action') === 'continued') return true;
   const from = numberIn(event, 'source.port') ?? Infinity;
   if (from < SERVICE_PORTS && port >= FIRST_EPHEMERAL_PORT) return true;
   const flags = fieldOf(event, 'tcp.flags');

@@ -132,6 +132,7 @@ export class CommonFields {
 
 function fitFor(field: EventField): Fit {
   if (field === 'http.response.status_code') return asIntegerIn(100, 599);
-  if (EVENT_FIELDS[field] === 'number') return asIntegerIn(0, 65_535);
+  if (field.endsWith('.port')) return asIntegerIn(0, 65_535);
+  if (EVENT_FIELDS[field] === 'number') return asIntegerIn(0, Number.MAX_SAFE_INTEGER);
   return EVENT_FIELDS[field] === 'ip' ? asAddress : asText;
 }

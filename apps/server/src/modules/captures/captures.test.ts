@@ -105,12 +105,16 @@ describe('importing a capture', () => {
       {
         'network.packets': WEB.packets.length - PACKETS_OF_FIRST,
         'flow.state': 'closed',
-        'flow.continued': true,
+        'event.action': 'continued',
       },
     ]);
     expect(await client.all(api.captures.list)).toMatchObject([
       { packets: PACKETS.length, warnings: [] },
     ]);
+    const whole = await newClient();
+    await importText(whole, 'office.pcap', CAPTURE);
+    for (const figures of [api.network.summary, api.network.overview])
+      expect(await client.call(figures)).toEqual(await whole.call(figures));
   });
 
   it('counts packets that give no event, and says why it leaves one in an archive', async () => {

@@ -20,7 +20,7 @@ import { EventList } from './event-list';
 import { lookupMeanings, LOOKUPS_BY_ANSWER, lookupsIn, lookupsOf } from './lookups';
 import { COUNT, overviewOf } from './overview';
 import { lookupBefore, recordsOf } from './related';
-import { ENCRYPTED, sessionMeanings, sessionOf, SESSIONS } from './sessions';
+import { BEGUN, ENCRYPTED, sessionMeanings, sessionOf, SESSIONS } from './sessions';
 import { ThreatsService } from './threats/threats.service';
 import { TrafficReader } from './traffic';
 
@@ -93,12 +93,12 @@ export class NetworkService {
         return typeof value === 'number' ? value : null;
       }
       const lookups = await lookupsIn(traffic);
-      const sessions = (await measure(SESSIONS)) ?? 0;
+      const sessions = (await measure(BEGUN)) ?? 0;
       return {
         ...threats,
         sessions,
         packets: sessions === 0 ? 0 : await measure(SESSIONS, PACKETS),
-        encrypted: (await measure(allOf(SESSIONS, ENCRYPTED))) ?? 0,
+        encrypted: (await measure(allOf(BEGUN, ENCRYPTED))) ?? 0,
         lookups: (await measure(lookups)) ?? 0,
         suspiciousLookups: (await measure(allOf(lookups, suspicion.lookups()))) ?? 0,
       };

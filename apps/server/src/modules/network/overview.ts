@@ -1,5 +1,6 @@
 import type { Measure, NetworkOverview, Talker, HuntRow } from '@parapet/core';
-import { SESSIONS } from './sessions';
+import { allOf } from './conditions';
+import { BEGUN, CONTINUED, SESSIONS } from './sessions';
 import type { Traffic } from './traffic';
 
 const TALKERS = 10;
@@ -11,25 +12,44 @@ export const COUNT: Measure = { kind: 'count', name: 'count' };
 // Rows come in the order of their first measure.
 const VOLUME: Measure[] = [{ kind: 'sum', field: 'network.bytes', name: 'bytes' }, COUNT];
 
-const volumeOf = ({ count, bytes }: HuntRow): Omit<Talker, 'address'> => ({
-  sessions: Number(count),
-  bytes: typeof bytes === 'number' ? bytes : null,
-});
-
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
+interface Volume extends Omit<Talker, 'address'> {
+  addresses: string[];
+}
+
+/** The largest by bytes, and how many there are in all. */
+async function volumes(
+  traffic: Traffic,
+  fields: string[],
+  limit: number,
+): Promise<{ largest: Volume[]; total: number }> {
+  const by = fields.map((field) => ({ field }));
+  const addressesOf = (row: HuntRow): string[] => fields.map((field) => String(row[field]));
+  const { items, total } = await traffic.group(SESSIONS, { by, measures: VOLUME }, limit);
+  const continued = allOf(SESSIONS, CONTINUED);
+  const twice = await traffic.group(continued, { by, measures: [COUNT] }, MOST_CELLS);
+  const repeats = new Map(twice.items.map((row) => [addressesOf(row).join(), Number(row.count)]));
+  const largest = items.map((row) => ({
+    addresses: addressesOf(row),
+    sessions: Number(row.count) - (repeats.get(addressesOf(row).join()) ?? 0),
+    bytes: typeof row.bytes === 'number' ? row.bytes : null,
+  }));
+  return { largest, total };
+}
+
 async function talkers(traffic: Traffic, field: string): Promise<Talker[]> {
-  const { items } = await traffic.group(SESSIONS, { by: [{ field }], measures: VOLUME }, TALKERS);
-  return items.map((row) => ({ address: String(row[field]), ...volumeOf(row) }));
+  const { largest } = await volumes(traffic, [field], TALKERS);
+  return largest.map(({ addresses: [address = ''], ...volume }) => ({ address, ...volume }));
 }
 
 async function protocolsOverTime(
   traffic: Traffic,
 ): Promise<Pick<NetworkOverview, 'sessions' | 'barMs' | 'times' | 'protocols'>> {
-  const { barMs, bars } = await traffic.histogram(SESSIONS);
+  const { barMs, bars } = await traffic.histogram(BEGUN);
   const places = new Map(bars.map(({ time }, at) => [Date.parse(time), at]));
   const by = [{ field: '@timestamp', every: barMs }, { field: 'network.protocol' }];
-  const { items } = await traffic.group(SESSIONS, { by, measures: [COUNT] }, MOST_CELLS);
+  const { items } = await traffic.group(BEGUN, { by, measures: [COUNT] }, MOST_CELLS);
   const series = new Map<string, number[]>();
   for (const row of items) {
     const protocol = String(row['network.protocol']);
@@ -52,16 +72,17 @@ async function protocolsOverTime(
 }
 
 export async function overviewOf(traffic: Traffic): Promise<NetworkOverview> {
-  const by = [{ field: 'source.ip' }, { field: 'destination.ip' }];
-  const pairs = await traffic.group(SESSIONS, { by, measures: VOLUME }, CONVERSATIONS);
+  const pairs = await volumes(traffic, ['source.ip', 'destination.ip'], CONVERSATIONS);
   return {
     sources: await talkers(traffic, 'source.ip'),
     destinations: await talkers(traffic, 'destination.ip'),
-    conversations: pairs.items.map((row) => ({
-      sourceIP: String(row['source.ip']),
-      destinationIP: String(row['destination.ip']),
-      ...volumeOf(row),
-    })),
+    conversations: pairs.largest.map(
+      ({ addresses: [sourceIP = '', destinationIP = ''], ...volume }) => ({
+        sourceIP,
+        destinationIP,
+        ...volume,
+      }),
+    ),
     conversationCount: pairs.total,
     ...(await protocolsOverTime(traffic)),
   };

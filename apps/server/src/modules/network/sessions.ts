@@ -13,19 +13,24 @@ const PROTOCOL = 'network.protocol';
 
 export const SESSIONS = is('event.dataset', 'flow', 'icmp', 'ip', 'zeek.conn', 'suricata.flow');
 
+/** What a grown capture added to a session. Its bytes count, and the session does not count again. */
+export const CONTINUED = is('event.action', 'continued');
+export const BEGUN = allOf(SESSIONS, not(CONTINUED));
+
 // A port proves nothing. Zeek lists what it saw, as in `smtp,ssl`.
-export const ENCRYPTED = anyOf([
-  is('network.encrypted', 'true'),
-  ...['ssl', 'tls', 'ssh', 'quic'].map((name): Predicate => ({
+export const ENCRYPTED = anyOf(
+  ['ssl', 'tls', 'ssh', 'quic', 'rdp'].map((name): Predicate => ({
     kind: 'matches',
     field: PROTOCOL,
     pattern: [ANY_TEXT, name, ANY_TEXT],
   })),
-]);
-const NEVER_ENCRYPTED = anyOf([
-  is('network.encrypted', 'false'),
-  is(PROTOCOL, 'http', 'dns', 'mdns', 'llmnr', 'dhcp', 'ntp', 'tftp', 'syslog'),
-]);
+);
+const NEVER_ENCRYPTED = is(
+  PROTOCOL,
+  ...'http http2 dns mdns llmnr netbios-ns dhcp ntp tftp syslog ssdp sip ftp smtp pop3 imap telnet'.split(
+    ' ',
+  ),
+);
 const isEncrypted = compileMatcher(ENCRYPTED, EVENT_FIELDS);
 const isPlain = compileMatcher(NEVER_ENCRYPTED, EVENT_FIELDS);
 
@@ -96,7 +101,7 @@ export function sessionOf(
     communityId: textAt(event, 'network.community_id'),
     dataset: event['event.dataset'],
     captured: event['capture.first_packet'] !== undefined,
-    continued: event['flow.continued'] === true,
+    continued: event['event.action'] === 'continued',
     ...suspicion.ofSession(event),
   };
 }

@@ -47,6 +47,11 @@ describe('an event that goes through staging into the store', () => {
     });
   });
 
+  it('keeps a count of bytes that is too large for 32 bits', async () => {
+    const counts = { 'network.bytes': 2 ** 40 + 1, 'source.bytes': Number.MAX_SAFE_INTEGER };
+    expect(await storedFrom([counts])).toMatchObject([counts]);
+  });
+
   it('is sighted once by each observable, in an address column or out of one', async () => {
     await storedFrom([
       { src: '203.0.113.7', dst: '2001:DB8::1', msg: '203.0.113.7 asked for 203.0.113.8' },

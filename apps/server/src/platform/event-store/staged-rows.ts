@@ -80,7 +80,7 @@ function wellFormedJson(value: object): string {
 function put(place: Place, row: number, value: FieldValue): boolean {
   const { column, address } = place;
   if (column.type === 'integer') {
-    if (typeof value !== 'number' || (value & 0x7fff_ffff) !== value) return false;
+    if (typeof value !== 'number' || !Number.isSafeInteger(value) || value < 0) return false;
     column.putInteger(row, value);
     return true;
   }

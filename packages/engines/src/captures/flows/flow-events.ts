@@ -132,7 +132,7 @@ export function flowEventOf(
     'destination.packets': server.packets,
     'icmp.type': isIcmp ? client.port : undefined,
     'flow.state': stateOf(flow, client, server),
-    'flow.continued': flow.isResumed || undefined,
+    'event.action': flow.isResumed ? 'continued' : undefined,
     'capture.first_packet': flow.firstPacket,
     'capture.last_packet': flow.lastPacket,
   });

@@ -16,7 +16,7 @@ export const EVENT_SELECTION = `${CATALOGUE.map(selected).join(', ')}, ${OWN_FIE
 export function eventOf(row: Row): SecurityEvent {
   const common = CATALOGUE.filter((field) => row[field] !== null).map((field) => [
     field,
-    row[field],
+    typeof row[field] === 'bigint' ? Number(row[field]) : row[field],
   ]);
   const columns = Object.fromEntries(common) as SecurityEvent;
   // Spread twice so that the catalogue's fields come first and also win.

@@ -5,7 +5,7 @@ const SQL_TYPES: Record<FieldType, string> = {
   keyword: 'VARCHAR',
   text: 'VARCHAR',
   ip: 'VARCHAR',
-  number: 'INTEGER',
+  number: 'BIGINT',
   boolean: 'BOOLEAN',
   time: 'TIMESTAMP',
 };
