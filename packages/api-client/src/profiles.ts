@@ -1,4 +1,4 @@
-import { api, fieldIs, type HuntRow } from '@parapet/core';
+import { addressValue, api, fieldIs, type HuntRow } from '@parapet/core';
 import type { ApiClient } from './client';
 
 export type SubjectKind = 'host' | 'user';
@@ -29,15 +29,22 @@ export interface Profile extends Subject {
 
 const VALUES_SHOWN = 8;
 
-export function subjectQueries({
-  kind,
-  name,
-}: Subject): Record<'events' | 'alerts' | 'signIns' | 'succeeded' | 'failed', string> {
-  const events = fieldIs(`${kind}.name`, name);
-  const signIns = `${events} and event.category:authentication and event.action:login`;
+/** Traffic knows a host only by its address, and so do the models that read it. */
+const isAddress = ({ kind, name }: Subject): boolean =>
+  kind === 'host' && addressValue(name) !== undefined;
+
+export function subjectQueries(
+  subject: Subject,
+): Record<'events' | 'alerts' | 'signIns' | 'succeeded' | 'failed', string> {
+  const { kind, name } = subject;
+  const named = (field: string, ...byAddress: string[]): string =>
+    isAddress(subject)
+      ? `(${[field, ...byAddress].map((one) => fieldIs(one, name)).join(' or ')})`
+      : fieldIs(field, name);
+  const signIns = `${named(`${kind}.name`, 'destination.ip')} and event.category:authentication and event.action:login`;
   return {
-    events,
-    alerts: fieldIs(`${kind}s`, name),
+    events: named(`${kind}.name`, 'source.ip', 'destination.ip'),
+    alerts: named(`${kind}s`, 'source', 'target'),
     signIns,
     succeeded: `${signIns} and event.outcome:success`,
     failed: `${signIns} and event.outcome:failure`,
@@ -46,6 +53,8 @@ export function subjectQueries({
 
 function breakdownsOf(subject: Subject): Omit<Breakdown, 'values'>[] {
   const { events, succeeded, failed } = subjectQueries(subject);
+  const sent = isAddress(subject) ? fieldIs('source.ip', subject.name) : events;
+  const received = fieldIs('destination.ip', subject.name);
   return [
     subject.kind === 'host'
       ? { title: 'Users', field: 'user.name', q: events }
@@ -54,7 +63,9 @@ function breakdownsOf(subject: Subject): Omit<Breakdown, 'values'>[] {
     { title: 'Signed in from', field: 'source.ip', q: succeeded },
     { title: 'Failed to sign in from', field: 'source.ip', q: failed },
     { title: 'Programs', field: 'process.name', q: events },
-    { title: 'Connections to', field: 'destination.ip', q: events },
+    { title: 'Connections to', field: 'destination.ip', q: sent },
+    ...(isAddress(subject) ? [{ title: 'Connections from', field: 'source.ip', q: received }] : []),
+    { title: 'Names looked up', field: 'dns.question.name', q: sent },
   ];
 }
 

@@ -1,4 +1,10 @@
-import { api, pluralise, type Explanation, type LearntBaseline } from '@parapet/core';
+import {
+  api,
+  pluralise,
+  type BaselineSummary,
+  type Explanation,
+  type LearntBaseline,
+} from '@parapet/core';
 import { ago, badge, quantity, text, time, type Cell } from './cell';
 import { defineView } from './view';
 
@@ -8,6 +14,14 @@ export const NO_BASELINE = {
   command: 'parapet import auth.log capture.pcap',
 };
 
+function stateCell({ isLearning, activeDays, daysNeeded }: BaselineSummary): Cell {
+  return badge(
+    isLearning
+      ? { label: `Learning: ${activeDays} of ${pluralise(daysNeeded, 'day')}`, tone: 'info' }
+      : { label: 'Learnt', tone: 'good' },
+  );
+}
+
 export const baselinesView = defineView({
   title: 'Baselines',
   endpoint: api.baselines.list,
@@ -16,20 +30,16 @@ export const baselinesView = defineView({
   columns: [
     { title: 'Name', cell: ({ name }) => text(name), sort: 'name', priority: 'main' },
     { title: 'Kind', cell: ({ kind }) => text(kind), sort: 'kind' },
+    { title: 'Baseline', cell: stateCell, sort: 'isLearning' },
     { title: 'Active days', cell: ({ activeDays }) => quantity(activeDays), sort: 'activeDays' },
     { title: 'Last seen', cell: ({ lastSeen }) => ago(lastSeen), sort: 'lastSeen' },
   ],
 });
 
 export function baselineFacts(baseline: LearntBaseline): Record<string, Cell> {
-  const { isLearning, activeDays, daysNeeded } = baseline;
   return {
-    Baseline: badge(
-      isLearning
-        ? { label: `Learning: ${activeDays} of ${pluralise(daysNeeded, 'day')}`, tone: 'info' }
-        : { label: 'Learnt', tone: 'good' },
-    ),
-    'Active days': quantity(activeDays),
+    Baseline: stateCell(baseline),
+    'Active days': quantity(baseline.activeDays),
     'First seen': time(baseline.firstSeen),
     'Last seen': time(baseline.lastSeen),
   };

@@ -27,7 +27,9 @@ export function figureFacts({ figures }: Explanation): Record<string, Cell> {
 /** What a chart shows, in words. */
 export function chartSummary({ xLabel, yLabel, points, threshold }: Explanation['chart']): string {
   const values = points.map(({ y }) => y);
-  const range = `from ${figureText(Math.min(...values))} to ${figureText(Math.max(...values))}`;
-  const level = threshold === undefined ? '' : `, against ${figureText(threshold)}`;
+  const show = (value: number): string =>
+    yLabel === 'Bytes' ? formatBytes(value) : figureText(value);
+  const range = `from ${show(Math.min(...values))} to ${show(Math.max(...values))}`;
+  const level = threshold === undefined ? '' : `, against ${show(threshold)}`;
   return `${yLabel} by ${xLabel.toLowerCase()}: ${range}${level}`;
 }

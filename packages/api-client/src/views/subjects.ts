@@ -1,6 +1,6 @@
 import type { HuntRow, SecurityEvent } from '@parapet/core';
 import { subjectQueries, type Subject, type SubjectKind } from '../profiles';
-import { badge, observable, text, time, type Badge } from './cell';
+import { ago, badge, observable, quantity, text, time, type Badge } from './cell';
 import { eventsView, huntView } from './events';
 import type { View } from './view';
 
@@ -53,11 +53,16 @@ export function signInsView(subject: Subject): View<SecurityEvent> {
 export function subjectsView(kind: SubjectKind): View<HuntRow> {
   const field = `${kind}.name`;
   const only = `${field}:* | stats count, max(@timestamp) as last by ${field}`;
-  const title = kind === 'host' ? 'Hosts' : 'Users';
+  const noun = kind === 'host' ? 'Host' : 'User';
   return {
     ...huntView(only),
-    title,
+    title: `${noun}s`,
     only,
+    columns: [
+      { title: noun, cell: (row) => text(String(row[field])), sort: field, priority: 'main' },
+      { title: 'Events', cell: ({ count }) => quantity(Number(count)), sort: 'count' },
+      { title: 'Last seen', cell: ({ last }) => ago(String(last)), sort: 'last' },
+    ],
     id: (row) => String(row[field]),
     empty: { ...eventsView.empty, title: `No event names a ${kind}` },
   };

@@ -14,6 +14,8 @@ const summarySchema = z
     kind,
     name: z.string(),
     activeDays: days,
+    daysNeeded: days,
+    isLearning: z.boolean().describe('It has too few active days to be judged'),
     lastSeen: timeSchema,
   })
   .meta({ id: 'BaselineSummary' });
@@ -21,8 +23,6 @@ export type BaselineSummary = z.infer<typeof summarySchema>;
 
 const baselineSchema = summarySchema
   .extend({
-    daysNeeded: days,
-    isLearning: z.boolean(),
     firstSeen: timeSchema,
     habits: z.array(
       z.object({
@@ -44,7 +44,13 @@ export const baselineEndpoints = {
     summary: 'List the users and hosts whose habits the models have learnt',
     access: 'viewer',
     item: summarySchema,
-    fields: { kind: KINDS, name: 'text', activeDays: 'number', lastSeen: 'time' },
+    fields: {
+      kind: KINDS,
+      name: 'text',
+      activeDays: 'number',
+      isLearning: 'boolean',
+      lastSeen: 'time',
+    },
     defaultSort: '-activeDays',
   }),
   get: defineEndpoint({

@@ -27,7 +27,19 @@ export interface Baseline extends BaselineSubject {
   outbound: { day: string; bytes: number }[];
 }
 
-type Listed = BaselineSubject & Pick<Baseline, 'activeDays' | 'lastSeen'>;
+type Listed = BaselineSubject &
+  Pick<Baseline, 'activeDays' | 'daysNeeded' | 'isLearning' | 'lastSeen'>;
+type AllParameters = Partial<Record<ModelId, ModelParameters>>;
+
+function learning(
+  activeDays: number,
+  hasHabits: boolean,
+  parameters: AllParameters,
+): Pick<Baseline, 'activeDays' | 'daysNeeded' | 'isLearning'> {
+  const model = hasHabits ? 'new-behaviour' : 'outbound-volume';
+  const daysNeeded = Math.ceil(parameterValue(model, 'learningDays', parameters[model]));
+  return { activeDays, daysNeeded, isLearning: activeDays < daysNeeded };
+}
 
 const daysOf = (profile: Profile | undefined): number[] =>
   profile?.facets.flatMap(({ days }) => days) ?? [];
@@ -46,7 +58,7 @@ export function baselineKeysOf({ kind, name }: BaselineSubject): ModelStateKey[]
 export function baselineOf(
   { kind, name }: BaselineSubject,
   states: readonly ModelState[],
-  parameters: Partial<Record<ModelId, ModelParameters>> = {},
+  parameters: AllParameters = {},
 ): Baseline | undefined {
   const lower = name.toLowerCase();
   const profile = latestOf(
@@ -59,8 +71,6 @@ export function baselineOf(
 
   const sent = sender?.days ?? [];
   const activeDays = new Set([...daysOf(profile), ...sent.map(({ day }) => day)]).size;
-  const model = profile ? 'new-behaviour' : 'outbound-volume';
-  const daysNeeded = Math.ceil(parameterValue(model, 'learningDays', parameters[model]));
   const facets = profile?.facets.toSorted((a, b) => a.facet.localeCompare(b.facet)) ?? [];
   const hours = facets.find(({ facet }) => facet === 'hour')?.values;
   const daysAt = (hour: number): number =>
@@ -68,9 +78,7 @@ export function baselineOf(
   return {
     kind,
     name: lower,
-    activeDays,
-    daysNeeded,
-    isLearning: activeDays < daysNeeded,
+    ...learning(activeDays, profile !== undefined, parameters),
     firstSeen: isoTime(Math.min(...episodes.map(({ first }) => first))),
     lastSeen: isoTime(Math.max(...episodes.map(({ last }) => last))),
     habits: facets
@@ -92,7 +100,10 @@ export function baselineOf(
 }
 
 /** Everyone who has a baseline, given all states of the two models that keep one. */
-export function baselineSubjects(states: readonly ModelState[]): Listed[] {
+export function baselineSubjects(
+  states: readonly ModelState[],
+  parameters: AllParameters = {},
+): Listed[] {
   const found = new Map<string, { days: Set<number>; last: number }>();
   const add = (key: string, days: number[], last: number | undefined): void => {
     if (last === undefined) return;
@@ -105,6 +116,7 @@ export function baselineSubjects(states: readonly ModelState[]): Listed[] {
   for (const [key, profiles] of new Memory('new-behaviour', states).list(PROFILES)) {
     add(key, daysOf(latestOf(profiles)), latestOf(profiles)?.last);
   }
+  const withHabits = new Set(found.keys());
   for (const [host, senders] of new Memory('outbound-volume', states).list(SENDERS)) {
     const sender = latestOf(senders);
     add(profileKey('host', host), sender?.days.map(({ day }) => day) ?? [], sender?.last);
@@ -112,7 +124,7 @@ export function baselineSubjects(states: readonly ModelState[]): Listed[] {
   return [...found].map(([key, { days, last }]) => ({
     kind: key.startsWith('user ') ? 'user' : 'host',
     name: key.slice(key.indexOf(' ') + 1),
-    activeDays: days.size,
+    ...learning(days.size, withHabits.has(key), parameters),
     lastSeen: isoTime(last),
   }));
 }

@@ -34,7 +34,8 @@ export class Baselines {
     const ids = await records.of(ModelStateRow).ids({ model: In(WITH_BASELINES) });
     const longest = new Map<string, BaselineSummary & { id: string }>();
     for (const { owner, items: states } of byOwner(await readRows(records, ids))) {
-      for (const subject of await this.runner.run(listSubjects, { states })) {
+      const parameters = parametersOf(await choicesOf(records, owner.organisationId));
+      for (const subject of await this.runner.run(listSubjects, { states, parameters })) {
         const id = `${subject.kind} ${subject.name}`;
         if (subject.activeDays > (longest.get(id)?.activeDays ?? -1))
           longest.set(id, { id, ...owner, ...subject });

@@ -43,6 +43,8 @@ export const judgeObservations = defineTask('judge-models', ({ countries, ...res
   return Promise.resolve(judgeModels({ ...rest, countryOf: (address) => known.get(address) }));
 });
 
-export const listSubjects = defineTask('list-baselines', ({ states }: { states: ModelState[] }) =>
-  Promise.resolve(baselineSubjects(states)),
+export const listSubjects = defineTask(
+  'list-baselines',
+  ({ states, parameters }: Pick<Judging, 'states' | 'parameters'>) =>
+    Promise.resolve(baselineSubjects(states, parameters)),
 );

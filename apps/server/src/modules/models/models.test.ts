@@ -112,6 +112,13 @@ describe('detecting', () => {
     const { baseline } = await client.call(api.baselines.get, { query });
     expect(baseline).toMatchObject({ activeDays: 4, daysNeeded: 10, isLearning: true });
     expect(baseline.hours[10]).toBe(4);
+    const learning = () => client.call(api.baselines.list, { query: { q: 'isLearning:true' } });
+    expect(await learning()).toMatchObject([{ name: 'ann', daysNeeded: 10 }]);
+    await client.call(api.models.update, {
+      params: { id: 'new-behaviour' },
+      body: { parameters: { learningDays: 4 } },
+    });
+    expect(await learning()).toEqual([]);
 
     const scope = organisationScope(organisation.id);
     await server

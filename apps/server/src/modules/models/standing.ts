@@ -15,6 +15,21 @@ export type Standing = Pick<
   | 'lastTrained'
 >;
 
+const CONNECTIONS = 'connections, from a capture or a Zeek, Suricata or firewall log';
+const LOOK_UPS = 'DNS look-ups, from a capture or a Zeek or Suricata log';
+const SIGN_INS = 'sign-ins, from sshd, Windows or an identity provider';
+const READS: Record<ModelId, string> = {
+  beaconing: CONNECTIONS,
+  'dns-tunnelling': LOOK_UPS,
+  'generated-domains': LOOK_UPS,
+  'port-scan': CONNECTIONS,
+  'outbound-volume': CONNECTIONS,
+  'cleartext-credentials': 'unencrypted sign-ins, from a capture or a Zeek or Suricata log',
+  'password-guessing': SIGN_INS,
+  'impossible-travel': SIGN_INS,
+  'new-behaviour': 'sign-ins, launches of programs and connections',
+};
+
 /**
  * Where a model stands, by the choices of each organisation in view and the summaries that the reader
  * may see. Of several summaries, the one with the most events speaks.
@@ -55,6 +70,6 @@ export function standingOf(
     return { ...known, status: 'training', progress: retrained(retrainedIn), note: doing };
   }
   if (known.events === 0)
-    return { ...known, status: 'idle', note: 'It has had no events of its kind.' };
+    return { ...known, status: 'idle', note: `It has had no events of its kind: ${READS[id]}.` };
   return isLearning ? { ...known, status: 'training', progress } : { ...known, status: 'active' };
 }

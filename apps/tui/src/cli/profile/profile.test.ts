@@ -3,6 +3,7 @@ import { api } from '@parapet/core';
 import { importText, useServer } from '@parapet/testkit';
 import { cliFor } from '@parapet/testkit/client-cli';
 import { beforeAll, expect, it } from 'vitest';
+import { open } from '../../console/console.fixture';
 
 const server = useServer();
 const line = (second, host, text) =>
@@ -31,6 +32,40 @@ it("sums up a host's sign-ins and alerts, however its name is cased", async () =
       values: [{ value: '203.0.113.7', count: 2 }],
     }),
   );
+});
+
+it('knows a host by its address, at either end of a connection', async () => {
+  const connection = (minute, from, to) =>
+    `${JSON.stringify({ ts: 1740823200 + minute * 60, uid: `C${minute}`, 'id.orig_h': from, 'id.orig_p': 40000 + minute, 'id.resp_h': to, 'id.resp_p': 443, proto: 'tcp', conn_state: 'SF', orig_bytes: 300, resp_bytes: 900 })}\n`;
+  const beats = Array.from({ length: 30 }, (_, at) => connection(at, '10.0.0.5', '198.51.100.9'));
+  await importText(
+    server.client,
+    'conn.log',
+    beats.join('') + connection(31, '10.0.0.8', '10.0.0.5'),
+  );
+  expect(await profileOf(server.client, { kind: 'host', name: '10.0.0.5' })).toMatchObject({
+    events: 31,
+    unclosedAlerts: 1,
+    breakdowns: [
+      { title: 'Logs' },
+      { title: 'Connections to', values: [{ value: '198.51.100.9', count: 30 }] },
+      { title: 'Connections from', values: [{ value: '10.0.0.8', count: 1 }] },
+    ],
+  });
+});
+
+it('lists hosts and users in the terminal console, and opens one', async () => {
+  const { press, shows, screen } = open(server.client);
+  await shows('Dashboard');
+  press('5');
+  await shows('[Events]');
+  press('ss');
+  await shows(/HOST +EVENTS +LAST SEEN[^]*Web-01 +3[^]*db-01 +1/);
+  press('\r');
+  await shows(/Failed sign-ins +2/);
+  press('s');
+  await shows(/USER +EVENTS/);
+  expect(screen()).toMatch(/deploy +2/);
 });
 
 it('follows a user across hosts', async () => {

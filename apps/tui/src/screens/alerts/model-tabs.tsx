@@ -18,12 +18,12 @@ import type { ReactElement } from 'react';
 import { baselineDetails, modelDetails } from '../../details/model';
 import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
 import { numberField, type FormSpec } from '../../ui/form-fields';
-import { bind } from '../../ui/keys/key-table';
+import { bind, type Binding } from '../../ui/keys/key-table';
 import { ListBrowser } from '../../ui/list-browser';
 import { listTab, type ListTab } from '../../ui/list-tabs';
 import { useShell } from '../../ui/shell-context';
 import type { ScreenProps } from '../../ui/space';
-import { useStartAction } from '../../ui/use-row-keys';
+import { useRowKeys, useStartAction } from '../../ui/use-row-keys';
 
 function tuningForm({ id, name, parameters }: DetectionModel): FormSpec {
   return {
@@ -47,27 +47,41 @@ const SWITCH: RowAction<boolean> = {
     modelsSentence(await client.call(api.models.configure, { body: { enabled } })),
 };
 
+function useTuningKeys(): (model: DetectionModel | undefined) => Binding[] {
+  const { identity, fill } = useShell();
+  const mayTune = mayCall(identity, api.models.update);
+  return (model) =>
+    model && mayTune ? [{ ...bind('edit', () => fill(tuningForm(model))), label: 'Tune' }] : [];
+}
+
 function ModelDetails({ item, ...place }: DetailsProps<DetectionModel>): ReactElement {
-  return <DetailsPanel title="Model" details={modelDetails(item)} {...place} />;
+  const { data: model = item, error } = useCall(api.models.get, { params: { id: item.id } });
+  const keys = [...useTuningKeys()(model), ...useRowKeys(modelsView, model)];
+  return (
+    <DetailsPanel
+      title="Model"
+      details={modelDetails(model)}
+      error={error}
+      keys={keys}
+      {...place}
+    />
+  );
 }
 
 function Models({ size }: ScreenProps): ReactElement {
-  const { identity, fill } = useShell();
+  const { identity } = useShell();
   const start = useStartAction<boolean>();
   const { data } = useCall(api.models.settings);
   const switching =
     data && mayCall(identity, SWITCH.endpoint)
       ? [{ ...bind('automatic', () => start(SWITCH, !data.enabled)), label: 'All on or off' }]
       : [];
-  const mayTune = mayCall(identity, api.models.update);
+  const tuningKeys = useTuningKeys();
   return (
     <ListBrowser
       view={modelsView}
       title={data && modelsSentence(data)}
-      keys={({ item }) => [
-        ...(item && mayTune ? [bind('edit', () => fill(tuningForm(item)))] : []),
-        ...switching,
-      ]}
+      keys={({ item }) => [...tuningKeys(item), ...switching]}
       Details={ModelDetails}
       size={size}
     />

@@ -5,8 +5,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { profileDetails } from '../../details/profile';
 import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
-import { ListBrowser } from '../../ui/list-browser';
-import type { ListTab } from '../../ui/list-tabs';
+import { listTab, type ListTab } from '../../ui/list-tabs';
 
 function tabOf(kind: SubjectKind): ListTab {
   const view = subjectsView(kind);
@@ -28,10 +27,7 @@ function tabOf(kind: SubjectKind): ListTab {
     );
   }
 
-  return {
-    ...view,
-    draw: (size) => <ListBrowser view={view} Details={SubjectDetails} size={size} />,
-  };
+  return listTab(view, SubjectDetails);
 }
 
 export const SUBJECT_TABS = [tabOf('host'), tabOf('user')];

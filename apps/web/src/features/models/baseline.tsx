@@ -86,7 +86,10 @@ export function Baselines(): ReactElement {
   return (
     <Stack>
       <ViewList view={baselinesView} noun="Baseline" example="kind:user" details={details} />
-      <Muted>Open a user or a host to see what the models hold usual for it.</Muted>
+      <Muted>
+        A baseline is what is usual for a user or a host. Nothing is reported as new or unusual for
+        one until it is learnt.
+      </Muted>
     </Stack>
   );
 }

@@ -34,8 +34,11 @@ function Pattern(pattern: ThreatPattern): ReactElement {
         <Facts facts={{ Alerts: quantity(alerts), Confidence: findingConfidence(confidence) }} />
         <Row>
           <Muted>Indicators</Muted>
-          {indicators.map((value) => (
-            <Observable key={value} value={value} defanged />
+          {indicators.map((value, at) => (
+            <span key={value}>
+              <Observable value={value} defanged />
+              {at < indicators.length - 1 && ','}
+            </span>
           ))}
         </Row>
       </Stack>
