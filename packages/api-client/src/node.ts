@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { Readable } from 'node:stream';
+import { getDefaultHighWaterMark, type Readable } from 'node:stream';
 import { Agent, request } from 'undici';
 import { WebSocket } from 'ws';
 import { ApiClient, type ClientOptions } from './client';
@@ -11,13 +11,17 @@ const HANDSHAKE_TIMEOUT_MS = 10_000;
 // The link to a list's next page repeats the query, which can be long.
 const dispatcher = new Agent({ maxHeaderSize: 128 * 1024 });
 
+/**
+ * undici asks for the next chunk once the socket has drained, so the memory of the last is free by
+ * then. Only a chunk too small to fill the socket's queue may still wait there, and is copied.
+ */
 async function* counted(
   chunks: AsyncIterable<Uint8Array>,
   onSent: HttpRequest['onSent'],
 ): AsyncIterable<Uint8Array> {
   let sent = 0;
   for await (const chunk of chunks) {
-    yield chunk;
+    yield chunk.length > getDefaultHighWaterMark(false) ? chunk : Buffer.from(chunk);
     sent += chunk.length;
     onSent?.(sent);
   }
@@ -26,7 +30,8 @@ async function* counted(
 function toNodeBody({ body, onSent }: HttpRequest): string | Uint8Array | Readable | undefined {
   if (body === undefined || typeof body === 'string' || body instanceof Uint8Array) return body;
   const chunks = body instanceof Blob ? (body.stream() as unknown as Readable) : body;
-  return Readable.from(counted(chunks, onSent), { objectMode: false });
+  // undici takes any async iterable, though its types do not say so. A stream would read ahead.
+  return counted(chunks, onSent) as unknown as Readable;
 }
 
 const nodeTransport: Transport = {

@@ -3,6 +3,7 @@ import { Connection, pcapOf } from '@parapet/engines/making-captures';
 import { PROGRAM, scratchFolder, useServer } from '@parapet/testkit';
 import { cliFor } from '@parapet/testkit/client-cli';
 import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -109,6 +110,19 @@ it('reads all of a long standard input, prints all of it, and ends quietly if un
   unread.stdout.destroy();
   const [stderr, [status]] = await Promise.all([text(unread.stderr), once(unread, 'close')]);
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+});
+
+it('sends a file of many chunks unchanged, though one buffer carries them all', async () => {
+  const talk = new Connection({
+    client: { ip: '10.0.0.1', port: 40_000 },
+    server: { ip: '10.0.0.2', port: 9000 },
+  });
+  const noise = createHash('shake256', { outputLength: 8e6 }).digest();
+  const capture = pcapOf(talk.open().send('server', noise).close().packets);
+  const { cli, cwd } = await workplace({ 'long.pcap': capture });
+  expect(await cli.json(['import', 'long.pcap'], { cwd })).toMatchObject([
+    { sha256: createHash('sha256').update(capture).digest('hex') },
+  ]);
 });
 
 it('keeps nothing of an import that is interrupted', async () => {

@@ -1,5 +1,5 @@
 import { DETECTION_BYTES } from '@parapet/core';
-import { filesUnder, type FoundFile } from '@parapet/engines';
+import { filesUnder, lentBytes, type FoundFile } from '@parapet/engines';
 import { createReadStream } from 'node:fs';
 import { open, realpath, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
@@ -23,6 +23,8 @@ export interface Source {
   isPipe?: boolean;
   head(): Promise<Uint8Array>;
   bytes(): AsyncIterable<Uint8Array>;
+  /** The same for less, in chunks that are each good only until the next. */
+  lentBytes?(): AsyncIterable<Uint8Array>;
   /** Called once the server has all of it. */
   onImported?(): void;
   /** Lets go of a pipe, whose writer would otherwise keep the process alive. */
@@ -37,6 +39,7 @@ export function fileSource({ path, size, modifiedAt }: FoundFile): Source {
     modifiedAt,
     head: () => buffer(createReadStream(path, { end: DETECTION_BYTES - 1 })),
     bytes: () => createReadStream(path, { highWaterMark: READ_BYTES }),
+    lentBytes: () => lentBytes(path),
   };
 }
 

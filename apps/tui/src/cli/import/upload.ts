@@ -18,7 +18,7 @@ async function send(
   const upload = new AbortController();
   const abort = (): void => upload.abort();
   async function* file(): AsyncIterable<Uint8Array> {
-    yield* freeingSpentChunks(source.bytes());
+    yield* source.lentBytes?.() ?? freeingSpentChunks(source.bytes());
     interrupt.removeEventListener('abort', abort);
   }
   interrupt.addEventListener('abort', abort);
