@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { MODEL_IDS, stateKeysOf, type ModelId } from '@parapet/engines';
+import { MODEL_IDS, type ModelId } from '@parapet/engines';
 import { Database } from '../../platform/database/database';
 import { organisationScope, SYSTEM_SCOPE, type Scope } from '../../platform/database/scope';
 import {
@@ -46,14 +46,14 @@ export class ModelDetector implements BatchDetector<ModelId[], Observed> {
     inspected: { result: Observed | undefined } | undefined,
   ): Promise<Judgement> {
     const observed = inspected?.result;
-    if (!observed || Object.keys(observed.observations).length === 0)
+    if (!observed?.stateKeys.length)
       return () => Promise.resolve(0);
 
     await this.takeTurn(batch, signal);
     const scope = organisationScope(batch.organisationId);
     const records = this.database.read(scope);
     const choices = await choicesOf(records, batch.organisationId);
-    const before = await loadStates(records, batch, stateKeysOf(observed.observations));
+    const before = await loadStates(records, batch, observed.stateKeys);
     const { findings, states } = await this.runner.step(observed, before, choices, signal);
     return async (outer) => {
       const tx = outer.within(scope);

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { modelDetector } from '@parapet/core';
-import { addressesToLocate, type ModelFinding, type ModelState } from '@parapet/engines';
+import type { ModelFinding, ModelState } from '@parapet/engines';
 import { inChunks } from '../../platform/database/chunks';
 import type { Transaction } from '../../platform/database/database';
 import { GeoIp } from '../../platform/geo/geo-ip';
@@ -49,13 +49,13 @@ export class ModelRunner {
   }
 
   async step(
-    { observations, events }: Observed,
+    { observations, addresses, events }: Observed,
     states: ModelState[],
     choices: Choices,
     signal: AbortSignal,
   ): Promise<{ findings: ModelFinding[]; states: ModelState[] }> {
     const countries: [string, string | null][] = [];
-    for (const address of addressesToLocate(observations)) {
+    for (const address of addresses) {
       countries.push([address, await this.geoIp.countryOf(address)]);
       if (countries.length % ADDRESSES_A_TURN === 0) await nextTurn();
     }

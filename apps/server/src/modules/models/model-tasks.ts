@@ -1,17 +1,25 @@
+import { deserialize, serialize } from 'node:v8';
 import {
+  addressesToLocate,
   baselineSubjects,
   judgeModels,
   ModelInspector,
+  stateKeysOf,
   type ModelId,
   type ModelObservations,
   type ModelParameters,
   type ModelState,
+  type ModelStateKey,
 } from '@parapet/engines';
 import type { Inspection } from '../../platform/event-store/inspection';
 import { defineTask } from '../../platform/workers/task';
 
 export interface Observed {
-  observations: ModelObservations;
+  /** Serialised, since the server only hands them from one task to the next. */
+  observations: Uint8Array;
+  /** What judging them needs. No keys if no model saw anything. */
+  stateKeys: ModelStateKey[];
+  addresses: string[];
   /** How many went by, which says how much work they can have left. */
   events: number;
 }
@@ -26,13 +34,17 @@ export const modelInspection: Inspection<ModelId[], Observed> = {
         events += 1;
         inspector.see(event, position);
       },
-      finish: () => ({ observations: inspector.finish(), events }),
+      finish() {
+        const seen = inspector.finish();
+        const needs = { stateKeys: stateKeysOf(seen), addresses: addressesToLocate(seen) };
+        return { ...needs, observations: serialize(seen), events };
+      },
     };
   },
 };
 
 interface Judging {
-  observations: ModelObservations;
+  observations: Uint8Array;
   states: ModelState[];
   parameters: Partial<Record<ModelId, ModelParameters>>;
   countries: [address: string, country: string | null][];
@@ -40,7 +52,10 @@ interface Judging {
 
 export const judgeObservations = defineTask('judge-models', ({ countries, ...rest }: Judging) => {
   const known = new Map(countries);
-  return Promise.resolve(judgeModels({ ...rest, countryOf: (address) => known.get(address) }));
+  const observations: ModelObservations = deserialize(rest.observations);
+  return Promise.resolve(
+    judgeModels({ ...rest, observations, countryOf: (address) => known.get(address) }),
+  );
 });
 
 export const listSubjects = defineTask(

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { higherSeverity, MAX_EVIDENCE_EVENTS, type Classification } from '@parapet/core';
-import { stateKeysOf, type ModelFinding, type ModelId, type ModelState } from '@parapet/engines';
+import type { ModelFinding, ModelId, ModelState } from '@parapet/engines';
 import { RemovalHold } from '../../platform/backup/removal-hold';
 import { Database, type Transaction } from '../../platform/database/database';
 import { currentOrganisation, organisationScope } from '../../platform/database/scope';
@@ -124,7 +124,7 @@ export class Retraining {
         settings: () => [model],
         signal,
         onStretch: async (observed, { share }) => {
-          const before = stateKeysOf(observed.observations).flatMap(
+          const before = observed.stateKeys.flatMap(
             (key) => lesson.states.get(keyOf(key)) ?? [],
           );
           const { findings, states } = await this.runner.step(observed, before, choices, signal);
