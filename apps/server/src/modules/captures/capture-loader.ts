@@ -8,6 +8,7 @@ import {
   type ImportedFile,
 } from '../../platform/blobs/file-formats';
 import { Database } from '../../platform/database/database';
+import type { AppendRows } from '../../platform/event-store/event-store';
 import { EventWriter, type BatchPlan } from '../../platform/event-store/event-writer';
 import { LiveBus } from '../../platform/live/live-bus';
 import { Slots } from '../../platform/workers/slots';
@@ -16,12 +17,15 @@ import {
   countSharedPackets,
   hashFirstPacket,
   stageCapture,
+  type CaptureToStage,
   type StagedCapture,
 } from './capture-tasks';
 import { CaptureRow } from './capture.entity';
 
 // The rest is for the detectors.
-const READING_SHARE = 0.95;
+const READING_SHARE = 0.8;
+const LOADING_SHARE = 0.15;
+const LARGE_BYTES = 64 * 1024 * 1024;
 const NOTHING = { packets: 0, events: 0, undecoded: 0 };
 
 interface Load {
@@ -111,17 +115,7 @@ export class CaptureLoader {
       firstPosition: events + 1,
       ingestedAt: broughtAt,
       fill: (append, folder, inspections) =>
-        this.workers.run(
-          stageCapture,
-          { path, known: { packets, events }, folder, plan: inspections },
-          {
-            signal,
-            async onUpdate({ rows, share }) {
-              await append(rows);
-              file.progress(READING_SHARE * share);
-            },
-          },
-        ),
+        this.fill(file, { path, known: { packets, events }, folder, plan: inspections }, append),
       commit: ({ read }, record) =>
         commit(async (tx) => {
           const copy = { ...read, file: file.name, format, sha256, importedAt: broughtAt };
@@ -140,5 +134,28 @@ export class CaptureLoader {
         }),
     };
     return this.writer.write(scope, plan, signal);
+  }
+
+  /** Reading and loading each take over 100 MB for a large capture, so one ends before the other begins. */
+  private async fill(
+    file: ImportedFile,
+    capture: CaptureToStage,
+    append: AppendRows,
+  ): Promise<StagedCapture> {
+    const waiting: string[] = [];
+    const staged = await this.workers.run(stageCapture, capture, {
+      signal: file.signal,
+      endsWorker: file.size > LARGE_BYTES,
+      onUpdate({ rows, share }) {
+        waiting.push(rows);
+        file.progress(READING_SHARE * share);
+      },
+    });
+    for (const [done, rows] of waiting.entries()) {
+      file.signal.throwIfAborted();
+      await append(rows);
+      file.progress(READING_SHARE + (LOADING_SHARE * done) / waiting.length);
+    }
+    return staged;
   }
 }

@@ -48,37 +48,38 @@ export interface StagedCapture {
   inspected: ByInspection;
 }
 
-export const stageCapture = defineTask<
-  {
-    path: string;
-    known: { packets: number; events: number };
-    folder: string;
-    plan: InspectionPlan;
-  },
-  StagedCapture,
-  Staging
->('stage-capture', async ({ path, known, folder, plan }, update) => {
-  const report = new ReadReport();
-  const { size } = statSync(path);
-  let bytesRead = 0;
-  async function* bytes(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of lentBytes(path)) {
-      bytesRead += chunk.length;
-      yield chunk;
+export interface CaptureToStage {
+  path: string;
+  known: { packets: number; events: number };
+  folder: string;
+  plan: InspectionPlan;
+}
+
+export const stageCapture = defineTask<CaptureToStage, StagedCapture, Staging>(
+  'stage-capture',
+  async ({ path, known, folder, plan }, update) => {
+    const report = new ReadReport();
+    const { size } = statSync(path);
+    let bytesRead = 0;
+    async function* bytes(): AsyncGenerator<Uint8Array> {
+      for await (const chunk of lentBytes(path)) {
+        bytesRead += chunk.length;
+        yield chunk;
+      }
     }
-  }
-  const counts = { packets: 0, bytes: 0, notIp: 0, undecoded: 0 };
-  const blocks = readCapture(bytes(), report, {
-    knownPackets: known.packets,
-    onCounts: (final) => Object.assign(counts, final),
-  });
-  const inspector = await startInspections(plan);
-  const handOver = (rows: string): Promise<void> => update({ rows, share: bytesRead / size });
-  const staging = { after: known.events, inspector, fileBytes: STAGED_FILE_BYTES };
-  const events = await stageEvents(blocks, folder, handOver, staging);
-  const read = { ...counts, events, warnings: report.warnings() };
-  return { read, inspected: inspector.finish() };
-});
+    const counts = { packets: 0, bytes: 0, notIp: 0, undecoded: 0 };
+    const blocks = readCapture(bytes(), report, {
+      knownPackets: known.packets,
+      onCounts: (final) => Object.assign(counts, final),
+    });
+    const inspector = await startInspections(plan);
+    const handOver = (rows: string): Promise<void> => update({ rows, share: bytesRead / size });
+    const staging = { after: known.events, inspector, fileBytes: STAGED_FILE_BYTES };
+    const events = await stageEvents(blocks, folder, handOver, staging);
+    const read = { ...counts, events, warnings: report.warnings() };
+    return { read, inspected: inspector.finish() };
+  },
+);
 
 export interface StoredSession {
   /** Of its capture. */

@@ -46,8 +46,7 @@ export class ModelDetector implements BatchDetector<ModelId[], Observed> {
     inspected: { result: Observed | undefined } | undefined,
   ): Promise<Judgement> {
     const observed = inspected?.result;
-    if (!observed?.stateKeys.length)
-      return () => Promise.resolve(0);
+    if (!observed?.stateKeys.length) return () => Promise.resolve(0);
 
     await this.takeTurn(batch, signal);
     const scope = organisationScope(batch.organisationId);

@@ -124,9 +124,7 @@ export class Retraining {
         settings: () => [model],
         signal,
         onStretch: async (observed, { share }) => {
-          const before = observed.stateKeys.flatMap(
-            (key) => lesson.states.get(keyOf(key)) ?? [],
-          );
+          const before = observed.stateKeys.flatMap((key) => lesson.states.get(keyOf(key)) ?? []);
           const { findings, states } = await this.runner.step(observed, before, choices, signal);
           for (const state of states) lesson.states.set(keyOf(state), state);
           for (const found of findings)

@@ -3,6 +3,12 @@ import { DamagedFile } from '@parapet/engines';
 import type { FromWorker, ToWorker } from './task';
 
 const HEAP_LIMIT_MB = 512;
+const NODE_OPTIONS = [
+  `--max-old-space-size=${HEAP_LIMIT_MB}`,
+  // V8 would let garbage grow to twice what is in use, and each of its threads keeps memory of its own.
+  '--heap-growing-percent=50',
+  '--v8-pool-size=1',
+];
 
 /** A process, not a thread: it can be ended whatever it is doing, and takes its memory with it. */
 export class WorkerProcess {
@@ -13,7 +19,7 @@ export class WorkerProcess {
 
   constructor(file: string) {
     this.child = fork(file, {
-      execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`],
+      execArgv: NODE_OPTIONS,
       // It reads what strangers wrote, so it gets none of the server's secrets.
       env: {},
       serialization: 'advanced',

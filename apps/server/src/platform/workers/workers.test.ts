@@ -66,6 +66,11 @@ describe('the worker pool', () => {
     expect(new Set(pids).size).toBe(2);
   });
 
+  it('has ended the process by the time that a task settles, if asked to', async () => {
+    const pid = await run('count', 1, { endsWorker: true });
+    expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+  });
+
   it('ends the process of a task that is cancelled in an endless loop', async () => {
     const cancel = new AbortController();
     let pid;

@@ -14,6 +14,8 @@ export interface RunOptions<Update> {
   onUpdate?: (update: Update) => unknown;
   /** In milliseconds, from when the task gets its worker. */
   timeLimit?: number;
+  /** The worker is not kept for another task, so its memory is free when this one settles. */
+  endsWorker?: boolean;
 }
 
 /** The pool in which parsers and scanners run, so that the API stays quick meanwhile. */
@@ -29,7 +31,7 @@ export class Workers implements OnModuleDestroy {
   run<Input, Result, Update>(
     task: Task<Input, Result, Update>,
     input: Input,
-    { signal, onUpdate, timeLimit = DEFAULT_TIME_LIMIT }: RunOptions<Update> = {},
+    { signal, onUpdate, endsWorker, timeLimit = DEFAULT_TIME_LIMIT }: RunOptions<Update> = {},
   ): Promise<Result> {
     return this.slots.use(async () => {
       const late = new AbortController();
@@ -42,6 +44,7 @@ export class Workers implements OnModuleDestroy {
         return (await worker.run(task.name, input, handle, ends)) as Result;
       } finally {
         clearTimeout(timer);
+        if (endsWorker) await worker.end();
         if (worker.alive)
           this.idle.set(
             worker,
