@@ -29,7 +29,6 @@ export interface FoundLog extends FileEntry {
 async function readerFor(
   name: string,
   head: Buffer,
-  wanted: readonly Reader<ParsedEvent>[],
   isNamed: boolean,
 ): Promise<Reader<ParsedEvent> | string> {
   const sample = await sampleOf(name, head);
@@ -39,20 +38,16 @@ async function readerFor(
   if (formats.length === 0) return 'Passed over, as in no known log format';
   if (formats.length > 1) return 'Passed over, as they could be in more than one format';
   const reader = LOGS_AND_CAPTURES.find((known) => known === formats[0]);
-  if (reader && !wanted.includes(reader)) {
-    return 'Passed over, as packet captures, which are imported once unpacked';
-  }
   return reader ?? 'Passed over, as threat intelligence, which is imported by itself';
 }
 
 /**
- * The entries that are logs, each with its reader. The others are named in the report. The one that
- * was `named` as a log is taken for one if it is any JSON document.
+ * The entries that are logs or captures, each with its reader. The others are named in the report.
+ * The one that was `named` as a log is taken for one if it is any JSON document.
  */
 export async function* logsAmong(
   entries: AsyncIterable<FileEntry>,
   report: ReadReport,
-  readers = EVENT_READERS,
   named?: string,
 ): AsyncGenerator<FoundLog> {
   let index = -1;
@@ -62,7 +57,7 @@ export async function* logsAmong(
     try {
       const peeked = await peek(entry.bytes, DETECTION_BYTES);
       close = peeked.close;
-      const reader = await readerFor(entry.name, peeked.head, readers, entry.name === named);
+      const reader = await readerFor(entry.name, peeked.head, entry.name === named);
       if (typeof reader === 'string') report.tally(reader, entry.name);
       else yield { ...entry, bytes: peeked.whole, index, reader };
     } catch (error) {
@@ -123,7 +118,7 @@ export function eventsOf(
 /** Every log and capture in a file, an archive or a folder. What is passed over is named in the context's report. */
 export async function* logsAt(path: string, context: ReadContext): AsyncGenerator<LogEvents> {
   const entries = entriesAt(path, context.report);
-  for await (const log of logsAmong(entries, context.report, LOGS_AND_CAPTURES, path)) {
+  for await (const log of logsAmong(entries, context.report, path)) {
     yield eventsOf(log, context);
   }
 }

@@ -117,7 +117,7 @@ describe('importing a capture', () => {
       expect(await client.call(figures)).toEqual(await whole.call(figures));
   });
 
-  it('counts packets that give no event, and says why it leaves one in an archive', async () => {
+  it('counts packets that give no event', async () => {
     const client = await newClient();
     const frames = [{ time: START, bytes: Buffer.from('00000000000000000000000008060001', 'hex') }];
     const files = { empty: pcapOf([]), arp: pcapOfFrames(frames), odd: pcapOfFrames(LOOKUP, 147) };
@@ -134,8 +134,30 @@ describe('importing a capture', () => {
       { packets: 0 },
       { notIp: 0, undecoded: 2 },
     ]);
-    const zipped = await importText(client, 'office.zip', zipOf({ 'office.pcap': CAPTURE }));
-    expect(zipped.error).toMatch(/captures, which are imported once unpacked \(1\): office.pcap/);
+  });
+
+  it('is the same in an archive, alone or beside logs', async () => {
+    const client = await newClient();
+    const cut = zipOf({ 'cut.pcap': CAPTURE.subarray(0, -5), 'notes.txt': 'Seen on Monday' });
+    expect(await importText(client, 'first.zip', cut)).toMatchObject({
+      records: PACKETS.length - 1,
+      warnings: [
+        expect.stringContaining('notes.txt'),
+        expect.stringMatching(/^cut.pcap: .*cut short/),
+      ],
+    });
+    const log = '{"@timestamp":"2025-03-01T10:00:00Z","message":"up"}\n';
+    const both = zipOf({ 'app.jsonl': log, 'office.pcap': CAPTURE });
+    expect(await importText(client, 'second.zip', both)).toMatchObject({
+      records: 2,
+      duplicates: PACKETS.length - 1,
+    });
+    expect(await client.all(api.captures.list)).toMatchObject([
+      { file: 'second.zip/office.pcap', packets: PACKETS.length },
+    ]);
+    const sessions = await client.all(api.networkSessions.list);
+    const id = sessions.find(({ protocol }) => protocol === 'http').id;
+    expect((await client.call(api.captures.stream, { params: { id } })).turns).not.toEqual([]);
   });
 });
 

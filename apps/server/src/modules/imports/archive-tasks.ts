@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { formatCount, pluralise } from '@parapet/core';
 import {
+  CAPTURE_READERS,
   eventsOf,
   excerpt,
   logsAmong,
@@ -15,6 +18,7 @@ import { stageEvents } from '../../platform/event-store/stage-events';
 import { defineTask } from '../../platform/workers/task';
 import { contextOf, readerOf, type LogFile, type StoredFile } from './log-file';
 import { openingOf, type LogTotal, type StagedLogs, type Staging } from './log-tasks';
+import type { CapturePlaces } from './packed-captures';
 
 const MAX_WARNINGS = 100;
 const MAX_NAMES = 3;
@@ -55,15 +59,22 @@ async function survey({ bytes, reader, index }: FoundLog, file: StoredFile): Pro
 export const surveyArchive = defineTask('survey-archive', async (file: StoredFile) => {
   const report = new ReadReport();
   const logs: SurveyedLog[] = [];
+  const captures: CapturePlaces = new Map();
   const entries = walkArchive(file.path, report, { scratch: file.scratch });
   for await (const found of logsAmong(entries, report)) {
     try {
-      logs.push(await survey(found, file));
+      if (CAPTURE_READERS.some((reader) => reader === found.reader)) {
+        // To its end, so that an archive past the limits is refused before anything is stored.
+        await finished(Readable.from(found.bytes).resume());
+        captures.set(found.index, found.reader.id);
+      } else {
+        logs.push(await survey(found, file));
+      }
     } catch (error) {
       reportUnreadable(report, found.name, error);
     }
   }
-  return { logs, warnings: atMost(report.warnings()) };
+  return { logs, captures, warnings: atMost(report.warnings()) };
 });
 
 /** A hundred rotated logs that all lack a zone make one warning. */

@@ -8,10 +8,11 @@ import { importMigrations } from './imports.migrations';
 import { ImportsService } from './imports.service';
 import { LogLoader } from './log-loader';
 import { LogStreams } from './log-streams';
+import { PackedCaptures } from './packed-captures';
 
 @Module({
   controllers: [ImportsController],
-  providers: [FormatChoice, ImportRunner, ImportsService, LogLoader, LogStreams],
+  providers: [FormatChoice, ImportRunner, ImportsService, LogLoader, LogStreams, PackedCaptures],
   exports: [ImportsService],
 })
 export class ImportsModule {}

@@ -17,6 +17,7 @@ import { stageArchive, surveyArchive, type SurveyedLog } from './archive-tasks';
 import type { StoredFile } from './log-file';
 import { LogStreams, type Continuation } from './log-streams';
 import { hashOpening, stageLog, type StagedLogs, type Staging } from './log-tasks';
+import { NO_OUTCOME, PackedCaptures, sumOf } from './packed-captures';
 import { correctionOf, NOT_REPLACED, REPLACED, type Correction } from './time-correction';
 
 export const ARCHIVE_FORMAT = 'archive';
@@ -39,6 +40,7 @@ export class LogLoader {
     private readonly streams: LogStreams,
     private readonly writer: EventWriter,
     private readonly config: Config,
+    private readonly captures: PackedCaptures,
     formats: FileFormats,
   ) {
     for (const reader of EVENT_READERS) {
@@ -50,7 +52,7 @@ export class LogLoader {
     }
     formats.register({
       id: ARCHIVE_FORMAT,
-      title: 'Logs in a zip or tar file',
+      title: 'Logs and captures in a zip or tar file',
       holds: 'events',
       // An archive of something particular, such as rules, is certain of it.
       recognise: ({ entryNames }) => (entryNames ? 'likely' : 'no'),
@@ -77,10 +79,16 @@ export class LogLoader {
 
   private async loadArchive(file: ImportedFile, commit: CommitImport): Promise<void> {
     const { signal } = file;
-    const { logs, warnings } = await this.workers.run(surveyArchive, this.stored(file), { signal });
-    if (logs.length === 0)
-      throw new DamagedFile(['The archive holds no log.', ...warnings].join(' '));
-    await this.load({ file, commit, logs, warnings });
+    const { logs, captures, warnings } = await this.workers.run(surveyArchive, this.stored(file), {
+      signal,
+    });
+    if (logs.length + captures.size === 0)
+      throw new DamagedFile(['The archive holds no log or capture.', ...warnings].join(' '));
+    const captured = await this.captures.load(file, captures);
+    const commitAll: CommitImport = (write) =>
+      commit(async (tx) => sumOf(await write(tx), captured));
+    if (logs.length === 0) return commitAll(() => Promise.resolve({ ...NO_OUTCOME, warnings }));
+    await this.load({ file, commit: commitAll, logs, warnings });
   }
 
   private load(load: Load): Promise<void> {
