@@ -6,7 +6,7 @@ import {
   networkThreatsView,
   type StreamFormat,
 } from '@parapet/api-client';
-import { useCall } from '@parapet/api-client/react';
+import { useCall, useCallOnce } from '@parapet/api-client/react';
 import {
   api,
   mayCall,
@@ -31,7 +31,7 @@ import { AlertDetails } from './alerts/queue';
 
 function Stream({ item, ...place }: DetailsProps<NetworkSession>): ReactElement {
   const [format, setFormat] = useState<StreamFormat>('text');
-  const { data, error } = useCall(api.captures.stream, { params: { id: item.id } });
+  const { data, error } = useCallOnce(api.captures.stream, { params: { id: item.id } });
   const details = useMemo(
     () => data && streamDetails(networkSessionTitle(item), data, format),
     [data, item, format],

@@ -9,14 +9,20 @@ export interface Drawing {
 }
 
 const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' });
+const exactClock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
 const calendar = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short' });
+const DAY_SECONDS = 86_400;
 const WHOLE_STEPS = Array.from({ length: 12 }, (_, power) =>
   [1, 2, 5].map((step) => step * 10 ** power),
 ).flat();
 
-function timeLabel(seconds: number): string {
+/** `step` is the seconds between two labels. */
+function timeLabel(seconds: number, step: number): string {
   const at = new Date(seconds * 1000);
-  return (at.getHours() === 0 && at.getMinutes() === 0 ? calendar : clock).format(at);
+  if (step < 60) return at.getMilliseconds() === 0 ? exactClock.format(at) : '';
+  if (at.getHours() !== 0 || at.getMinutes() !== 0) return clock.format(at);
+  const isNewYear = at.getMonth() === 0 && at.getDate() === 1;
+  return isNewYear && step > DAY_SECONDS ? String(at.getFullYear()) : calendar.format(at);
 }
 
 /** A canvas cannot read a token by itself. */
@@ -43,7 +49,7 @@ export function timePlotOptions(
         size: 26,
         space: 70,
         grid: { show: false },
-        values: (_plot, at) => at.map(timeLabel),
+        values: (_plot, at, _axis, _space, step) => at.map((seconds) => timeLabel(seconds, step)),
       },
       {
         ...axis,

@@ -36,6 +36,20 @@ export function useCall<E extends Endpoint>(
   });
 }
 
+/** For an answer that never changes, and is costly or audited: no push or reconnection asks again. */
+export function useCallOnce<E extends Endpoint>(
+  endpoint: E,
+  ...[input]: CallArguments<E>
+): UseQueryResult<ResponseOf<E>> {
+  const client = useClient();
+  return useQuery({
+    queryKey: queryKey(endpoint, input),
+    queryFn: () => client.call(endpoint, ...([input] as CallArguments<E>)),
+    staleTime: 'static',
+    gcTime: 0,
+  });
+}
+
 /** One page of a list. The last page stays in view while the next loads. */
 export function usePage<E extends ListEndpoint>(
   endpoint: E,

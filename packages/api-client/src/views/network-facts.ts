@@ -3,6 +3,7 @@ import {
   type Capture,
   type DnsQuery,
   type NetworkSession,
+  type NetworkSessionDetail,
   type NetworkThreat,
   type SecurityEvent,
 } from '@parapet/core';
@@ -12,7 +13,6 @@ import { valuesOf } from './events';
 import {
   domainCell,
   encryptionCell,
-  formatKilobytes,
   formatSeconds,
   portCell,
   protocolCell,
@@ -28,7 +28,7 @@ const endText = (address: string | null, port: number | null): string =>
 export const networkSessionTitle = (session: NetworkSession): string =>
   `${endText(session.sourceIP, session.sourcePort)} → ${endText(session.destinationIP, session.destinationPort)}`;
 
-export const networkSessionFacts = (session: NetworkSession): Facts => ({
+export const networkSessionFacts = (session: NetworkSessionDetail): Facts => ({
   Status: suspicionCell(session),
   Reason: text(session.reason),
   Encryption: encryptionCell(session),
@@ -39,13 +39,14 @@ export const networkSessionFacts = (session: NetworkSession): Facts => ({
   Destination: observable(session.destinationIP),
   Started: time(session.startTime),
   Duration: quantity(session.duration, formatSeconds),
-  Data: quantity(session.bytesTransferred, formatKilobytes),
+  Data: quantity(session.bytesTransferred, formatBytes),
   Sent: quantity(session.bytesSent, formatBytes),
   Received: quantity(session.bytesReceived, formatBytes),
   Packets: quantity(session.packetCount),
   State: text(session.state),
   Note: text(session.continued ? 'What a grown capture added to an earlier session' : null),
   'Community ID': code(session.communityId),
+  Capture: text(session.capture),
   Dataset: code(session.dataset),
   ID: code(session.id),
 });

@@ -32,13 +32,15 @@ export const domainCell = ({ domain, suspicious }: DnsQuery): Cell =>
 
 /** Without an address, whatever else the server said. */
 export const answerCell = ({ resolvedIP, answers, responseCode }: DnsQuery): Cell =>
-  resolvedIP ? observable(resolvedIP) : text(answers[0] ?? responseCode);
+  resolvedIP
+    ? observable(resolvedIP)
+    : text(answers[0] ?? (responseCode === 'NOERROR' ? 'No such record' : responseCode));
 
 const kilobytes = new Intl.NumberFormat('en', {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
 });
-export const formatKilobytes = (bytes: number): string => `${kilobytes.format(bytes / 1000)} KB`;
+const formatKilobytes = (bytes: number): string => `${kilobytes.format(bytes / 1000)} KB`;
 export const formatSeconds = (seconds: number): string =>
   `${seconds.toFixed(seconds < 10 ? 3 : 0)} s`;
 
@@ -82,6 +84,7 @@ export const networkSessionsView = defineView({
     command: IMPORT_COMMAND,
   },
   columns: [
+    { title: 'Status', cell: suspicionCell, sort: 'suspicious' },
     { title: 'Started', cell: (one) => time(one.startTime), sort: 'startTime', priority: 'low' },
     { title: 'Protocol', cell: ({ protocol }) => protocolCell(protocol), sort: 'protocol' },
     { title: 'Source', cell: (one) => observable(one.sourceIP), sort: 'sourceIP', narrowest: 15 },
@@ -104,7 +107,6 @@ export const networkSessionsView = defineView({
       priority: 'low',
     },
     { title: 'Encryption', cell: encryptionCell, sort: 'encryption', priority: 'low' },
-    { title: 'Status', cell: suspicionCell, sort: 'suspicious' },
   ],
 });
 
@@ -118,12 +120,12 @@ export const dnsQueriesView = defineView({
     command: IMPORT_COMMAND,
   },
   columns: [
+    { title: 'Status', cell: suspicionCell, sort: 'suspicious' },
     { title: 'Time', cell: ({ timestamp }) => time(timestamp), sort: 'timestamp', priority: 'low' },
     { title: 'Type', cell: ({ recordType }) => text(recordType), sort: 'recordType' },
     { title: 'Domain', cell: domainCell, sort: 'domain', priority: 'main' },
     { title: 'Answer', cell: answerCell, narrowest: 15 },
     { title: 'Asked by', cell: (one) => observable(one.sourceIP ?? one.host), priority: 'low' },
-    { title: 'Status', cell: suspicionCell, sort: 'suspicious' },
     { title: 'Reason', cell: ({ reason }) => text(reason), priority: 'low' },
   ],
 });

@@ -38,6 +38,7 @@ export type NetworkSession = z.infer<typeof networkSessionSchema>;
 
 export const networkSessionDetailSchema = networkSessionSchema
   .extend({
+    capture: z.string().nullable().describe('The name of the file that it was captured in'),
     lookup: dnsQuerySchema
       .nullable()
       .describe("The source's last lookup, in the day before, that gave the destination"),

@@ -4,6 +4,7 @@ import { In, LessThan } from 'typeorm';
 import { RetentionPeriod } from '../../platform/blobs/retention-period';
 import { Database } from '../../platform/database/database';
 import { SYSTEM_SCOPE, type Scope } from '../../platform/database/scope';
+import { placeOfEvent } from '../../platform/event-store/event-search';
 import { EventUpkeep } from '../../platform/event-store/event-upkeep';
 import { Retention } from '../../platform/time/retention';
 import { CaptureRow } from './capture.entity';
@@ -23,6 +24,11 @@ export class CapturesService {
         tx.of(CaptureRow).delete({ importedAt: LessThan(period.cutOff()) }),
       ),
     );
+  }
+
+  async fileOf(scope: Scope, eventId: string): Promise<string | null> {
+    const id = placeOfEvent(eventId)?.stream ?? '';
+    return (await this.database.read(scope).of(CaptureRow).findOne({ id }))?.file ?? null;
   }
 
   list(scope: Scope, query: PageQuery): Promise<Page<Capture>> {

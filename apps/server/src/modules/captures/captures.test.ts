@@ -157,6 +157,9 @@ describe('importing a capture', () => {
     ]);
     const sessions = await client.all(api.networkSessions.list);
     const id = sessions.find(({ protocol }) => protocol === 'http').id;
+    expect(await client.call(api.networkSessions.get, { params: { id } })).toMatchObject({
+      capture: 'second.zip/office.pcap',
+    });
     expect((await client.call(api.captures.stream, { params: { id } })).turns).not.toEqual([]);
   });
 });

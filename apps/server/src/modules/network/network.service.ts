@@ -15,6 +15,7 @@ import {
 import type { Scope } from '../../platform/database/scope';
 import { Refusal } from '../../platform/http/refusal';
 import { Clock } from '../../platform/time/clock';
+import { CapturesService } from '../captures/captures.service';
 import { allOf, is } from './conditions';
 import { EventList } from './event-list';
 import { lookupMeanings, LOOKUPS_BY_ANSWER, lookupsIn, lookupsOf } from './lookups';
@@ -34,6 +35,7 @@ export class NetworkService {
   constructor(
     private readonly reader: TrafficReader,
     private readonly threats: ThreatsService,
+    private readonly captures: CapturesService,
     private readonly clock: Clock,
   ) {}
 
@@ -60,6 +62,7 @@ export class NetworkService {
     const suspicion = await this.threats.suspicion(own);
     const session = sessionOf(flow, owner, suspicion);
     const threats = await this.threats.find(own, session.alertIds);
+    const capture = await this.captures.fileOf(own, id);
     return this.reader.read(own, {}, gone, async (traffic) => {
       const { items: records, total: recordCount } = await recordsOf(traffic, flow, session);
       const [lookup = null] = await lookupsOf(
@@ -67,7 +70,7 @@ export class NetworkService {
         await lookupBefore(traffic, session),
         suspicion,
       );
-      return { ...session, lookup, records, recordCount, threats };
+      return { ...session, capture, lookup, records, recordCount, threats };
     });
   }
 

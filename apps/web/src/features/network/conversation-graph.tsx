@@ -68,7 +68,9 @@ export function ConversationGraph(props: {
       title="Conversations"
       aside={
         <Muted>
-          The largest {conversations.length} of {formatCount(conversationCount)}
+          {conversations.length < conversationCount
+            ? `The largest ${conversations.length} of ${formatCount(conversationCount)}`
+            : `${conversationCount} in all`}
         </Muted>
       }
     >

@@ -1,6 +1,7 @@
 import { useCall } from '@parapet/api-client/react';
 import { api, formatCount, NO_VALUE, pluralise, type NetworkSummary } from '@parapet/core';
 import type { ReactElement } from 'react';
+import { Card } from '../../ui/layout';
 import { Stat, Stats } from '../../ui/stat';
 import { networkPath } from './network-path';
 
@@ -47,7 +48,7 @@ const COUNTERS: Counter[] = [
   {
     label: 'Encrypted',
     figure: 'encrypted',
-    note: () => 'TLS, QUIC, SSH sessions',
+    note: () => 'Of those sessions',
     to: networkPath('sessions', { q: 'encrypted:true' }),
   },
 ];
@@ -62,17 +63,19 @@ export function NetworkCounters(): ReactElement {
   const { data, error } = useCall(api.network.summary);
   const trouble = data ? 'Stale' : 'Could not load';
   return (
-    <Stats>
-      {COUNTERS.map(({ label, figure, note, to }) => (
-        <Stat
-          key={label}
-          label={label}
-          value={shown(figure, data?.[figure])}
-          note={error ? trouble : data ? note(data) : 'Counting...'}
-          tone={error ? 'medium' : undefined}
-          to={to}
-        />
-      ))}
-    </Stats>
+    <Card>
+      <Stats>
+        {COUNTERS.map(({ label, figure, note, to }) => (
+          <Stat
+            key={label}
+            label={label}
+            value={shown(figure, data?.[figure])}
+            note={error ? trouble : data ? note(data) : 'Counting...'}
+            tone={error ? 'medium' : undefined}
+            to={to}
+          />
+        ))}
+      </Stats>
+    </Card>
   );
 }

@@ -1,5 +1,5 @@
 import { showStream, type StreamFormat } from '@parapet/api-client';
-import { useCall, useClient } from '@parapet/api-client/react';
+import { useCallOnce, useClient } from '@parapet/api-client/react';
 import { api, fillPath } from '@parapet/core';
 import { Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
@@ -31,7 +31,7 @@ export function DownloadPcap({ id }: { id: string }): ReactElement {
 
 export function Stream({ id, format }: { id: string; format: StreamFormat }): ReactElement {
   const [bytes, setBytes] = useState<number>();
-  const found = useCall(api.captures.stream, { params: { id }, query: { bytes } });
+  const found = useCallOnce(api.captures.stream, { params: { id }, query: { bytes } });
   const more = (
     <Button small onClick={() => setBytes(MOST_BYTES)}>
       Show More
