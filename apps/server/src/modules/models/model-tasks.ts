@@ -1,4 +1,3 @@
-import { deserialize, serialize } from 'node:v8';
 import {
   addressesToLocate,
   baselineSubjects,
@@ -12,11 +11,12 @@ import {
   type ModelStateKey,
 } from '@parapet/engines';
 import type { Inspection } from '../../platform/event-store/inspection';
+import { packed, unpacked, type Packed } from '../../platform/workers/packed';
 import { defineTask } from '../../platform/workers/task';
 
 export interface Observed {
-  /** Serialised, since the server only hands them from one task to the next. */
-  observations: Uint8Array;
+  /** Packed, since the server only hands them from one task to the next. */
+  observations: Packed;
   /** What judging them needs. No keys if no model saw anything. */
   stateKeys: ModelStateKey[];
   addresses: string[];
@@ -37,14 +37,14 @@ export const modelInspection: Inspection<ModelId[], Observed> = {
       finish() {
         const seen = inspector.finish();
         const needs = { stateKeys: stateKeysOf(seen), addresses: addressesToLocate(seen) };
-        return { ...needs, observations: serialize(seen), events };
+        return { ...needs, observations: packed(seen), events };
       },
     };
   },
 };
 
 interface Judging {
-  observations: Uint8Array;
+  observations: Packed;
   states: ModelState[];
   parameters: Partial<Record<ModelId, ModelParameters>>;
   countries: [address: string, country: string | null][];
@@ -52,7 +52,7 @@ interface Judging {
 
 export const judgeObservations = defineTask('judge-models', ({ countries, ...rest }: Judging) => {
   const known = new Map(countries);
-  const observations: ModelObservations = deserialize(rest.observations);
+  const observations = unpacked(rest.observations) as ModelObservations;
   return Promise.resolve(
     judgeModels({ ...rest, observations, countryOf: (address) => known.get(address) }),
   );

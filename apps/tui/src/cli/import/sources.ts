@@ -39,7 +39,7 @@ export function fileSource({ path, size, modifiedAt }: FoundFile): Source {
     modifiedAt,
     head: () => buffer(createReadStream(path, { end: DETECTION_BYTES - 1 })),
     bytes: () => createReadStream(path, { highWaterMark: READ_BYTES }),
-    lentBytes: () => lentBytes(path),
+    lentBytes: () => lentBytes(path, READ_BYTES),
   };
 }
 

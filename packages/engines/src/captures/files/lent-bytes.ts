@@ -7,8 +7,8 @@ const CHUNK_BYTES = 256 * 1024;
  * A file in chunks that are each good only until the next, which is enough for the readers of captures.
  * One buffer stays in the processor's cache, and leaves nothing to collect. It blocks: not for the server.
  */
-export async function* lentBytes(path: string): AsyncGenerator<Buffer> {
-  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+export async function* lentBytes(path: string, chunkBytes = CHUNK_BYTES): AsyncGenerator<Buffer> {
+  const buffer = Buffer.allocUnsafeSlow(chunkBytes);
   const descriptor = openSync(path, 'r');
   try {
     for (let length; (length = readSync(descriptor, buffer)) > 0; await setImmediate()) {
