@@ -15,6 +15,7 @@ export interface Inspector<Result> {
 
 export function fieldOf({ derived, fields }: ParsedEvent, name: string): FieldValue | undefined {
   const value = derived?.[name] ?? fields[name];
+  if (value === undefined) return undefined;
   // A name such as `constructor` would otherwise find what every object inherits.
   return typeof value === 'function' || name === '__proto__' ? undefined : value;
 }

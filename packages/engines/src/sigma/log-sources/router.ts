@@ -14,8 +14,10 @@ export function globPattern(glob: string): Pattern {
   return glob.split(/(\*)/).flatMap((part): Pattern => (part === '*' ? [ANY] : part ? [part] : []));
 }
 
+const isPresent: ValueCheck = (value) =>
+  Array.isArray(value) ? value.some(isPresent) : value !== undefined && value !== null;
+
 function among(globs: readonly string[]): Check {
-  if (globs.includes('*')) return () => true;
   const matchers = globs.map((glob) => patternMatcher(globPattern(foldCase(glob))));
   return (text) => {
     const folded = foldCase(text);
@@ -26,6 +28,7 @@ function among(globs: readonly string[]): Check {
 function checkOf(wanted: Wanted): ValueCheck {
   if (wanted === null) return checkOf({ not: ['*'] });
   if (!('not' in wanted)) {
+    if (wanted.includes('*')) return isPresent;
     const check = among(wanted);
     return (value) => someText(value, check);
   }

@@ -7,6 +7,9 @@ const MAX_REMEMBERED_LENGTH = 300;
 /** Values that recur soon get their turn, and those that never do cost little. */
 const REMEMBER_EVERY = 8;
 
+const mayBeInNumber = (literal: string): boolean =>
+  /^[\d.e+-]+$/.test(literal) || '-infinity nan'.includes(literal);
+
 /** Told when its literal is found in the right place. */
 export interface Watcher<Target> {
   target: Target;
@@ -31,6 +34,7 @@ export class FieldIndex<Target> {
   private words: Word<Target>[] = [];
   private automaton: Automaton | undefined;
   private sieve: RegExp | undefined;
+  private seeksNumbers = false;
   private scans = 0;
   private length = 0;
 
@@ -38,6 +42,7 @@ export class FieldIndex<Target> {
 
   /** `literal` is folded, and not empty. */
   watch(literal: string, watcher: Watcher<Target>): void {
+    this.seeksNumbers ||= mayBeInNumber(literal);
     let word = this.byText.get(literal);
     if (!word)
       this.byText.set(
@@ -51,7 +56,14 @@ export class FieldIndex<Target> {
   scan(value: FieldValue | undefined): void {
     if (typeof value === 'string') this.scanText(value);
     else if (Array.isArray(value)) for (const item of value) this.scan(item);
-    else if (value !== undefined && value !== null) this.scanText(String(value));
+    else if (typeof value === 'boolean' || (typeof value === 'number' && this.seeksNumbers))
+      this.scanText(String(value));
+  }
+
+  /** False if it is certain that no value of this JSON holds a literal. */
+  mayFindIn(json: string): boolean {
+    // Escapes and numbers are the only values that JSON may spell in another way.
+    return this.seeksNumbers || json.includes('\\') || this.sieve?.test(json) !== false;
   }
 
   private scanText(text: string): void {

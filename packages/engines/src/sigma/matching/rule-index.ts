@@ -85,8 +85,14 @@ export class RuleIndex<Item> {
   match(event: ParsedEvent, matched: (item: Item) => void): void {
     const turn = ++this.turn;
     if (this.awake.length !== this.alwaysAwake.length) this.awake = this.alwaysAwake.slice();
-    for (const { read, index } of this.fields.values()) index.scan(read(event));
-    if (this.awake.length === 0) return;
+    for (const { read, index } of this.fields.values()) {
+      const isWholeRecord = read === keywordValues && event.originalIsFlatJson;
+      if (!isWholeRecord || index.mayFindIn(event.original)) index.scan(read(event));
+    }
+    if (this.awake.length > 0) this.evaluate(event, turn, matched);
+  }
+
+  private evaluate(event: ParsedEvent, turn: number, matched: (item: Item) => void): void {
     const passes = ({ found, commonness: chance, check }: Probe<Item>): boolean =>
       (found === turn || chance === Infinity) && (check === undefined || check(event));
     for (const { item, logic } of this.awake) if (isTrue(logic, passes)) matched(item);

@@ -1,5 +1,7 @@
 import { foldCase } from '@parapet/core';
 import { expect, it } from 'vitest';
+import { SigmaRuleSet } from '../rule-set';
+import { ruleText, rulesOf } from '../sigma.fixture';
 import { sieveOf } from './sieve';
 
 const PRINTABLE = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index));
@@ -20,4 +22,21 @@ it('takes punctuation literally, and holds back other texts', () => {
 
 it('is not made for literals whose case an expression would judge otherwise', () => {
   expect(sieveOf(['plain', 'straße'])).toBeUndefined();
+});
+
+it.each([
+  ['needle', '{"a":"a NEEDLE"}'],
+  ['needle', String.raw`{"a":"n\u0065edle"}`],
+  ['a/b', String.raw`{"a":"a\/b"}`],
+  ['1000', '{"a":1e3}'],
+  ['true', '{"a":true}'],
+])('finds the keyword %s in %s, after a record without it', (keyword, json) => {
+  const set = new SigmaRuleSet(rulesOf(ruleText(`- '${keyword}'`)));
+  const found = ['{"a":"hay"}', json, `{"${keyword}":"hay"}`].map((original) => {
+    let isFound = false;
+    const event = { fields: JSON.parse(original), original, originalIsFlatJson: true };
+    set.match(event, { sawSource() {}, matched: () => void (isFound = true) });
+    return isFound;
+  });
+  expect(found).toEqual([false, true, false]);
 });
