@@ -22,11 +22,16 @@ function given(value: string | undefined): string | undefined {
   return value.includes('\\') ? value.replace(/\\(["\\])/g, '$1') : value;
 }
 
+/** Mostly there is one, and splitting costs far more than looking. */
+function wordsIn(text: string): string[] {
+  return SEPARATORS.test(text) ? text.split(SEPARATORS) : [text];
+}
+
 /** What comes before the time: `[host] client[, proxy...] ident user`. A user may hold spaces. */
 function splitUser(lead: string): [senders: string[], user: string | undefined] {
   const ident = lead.indexOf(' - ');
-  if (ident > 0) return [lead.slice(0, ident).split(SEPARATORS), lead.slice(ident + 3)];
-  const words = lead.split(SEPARATORS);
+  if (ident > 0) return [wordsIn(lead.slice(0, ident)), lead.slice(ident + 3)];
+  const words = wordsIn(lead);
   return words.length < 3 ? [words, undefined] : [words.slice(0, -2), words.at(-1)];
 }
 
@@ -47,9 +52,9 @@ function addSenders(fields: EventFields, lead: string, extra: string): void {
   if (names.length === 1) fields['url.domain'] = names[0]?.replace(/:\d+$/, '');
   fields['user.name'] = user === '""' ? undefined : given(user);
 
-  if (given(extra.replaceAll('"', ''))) {
+  if (extra && given(extra.replaceAll('"', ''))) {
     fields['access.extra'] = extra;
-    for (const word of extra.split(SEPARATORS)) {
+    for (const word of wordsIn(extra)) {
       const address = addressIn(word);
       if (address !== undefined) addresses.push(address);
     }

@@ -20,6 +20,7 @@ export class TimeReader {
   private readonly instantOf: WallClock;
   private validDay = '-';
   private formatted = { instant: NaN, text: '' };
+  private written: { text?: string; time?: string } = {};
   private previous: string | undefined;
   private inferred = { count: 0, firstLine: 0 };
   private assumedZone = false;
@@ -33,14 +34,9 @@ export class TimeReader {
     if (typeof value === 'number') return this.readEpoch(String(value));
     if (typeof value !== 'string') return undefined;
     if (value.startsWith(this.validDay) && NORMAL_TIME.test(value)) return value;
-
-    const text = value.trim();
-    const match = YEAR_FIRST.exec(text);
-    if (match) return this.compose(Number(match[1]), Number(match[2]), Number(match[3]), match);
-    const named = DAY_FIRST.exec(text);
-    if (!named) return this.readEpoch(text);
-    const month = MONTHS.indexOf(named[2]?.toLowerCase() ?? '') + 1;
-    return this.compose(Number(named[3]), month, Number(named[1]), named);
+    // A busy log has many records to the second.
+    if (value !== this.written.text) this.written = { text: value, time: this.parse(value.trim()) };
+    return this.written.time;
   }
 
   /** A record with no time takes that of the one before it, and is marked. */
@@ -68,6 +64,15 @@ export class TimeReader {
           'before, or else that of the import.',
       );
     }
+  }
+
+  private parse(text: string): string | undefined {
+    const match = YEAR_FIRST.exec(text);
+    if (match) return this.compose(Number(match[1]), Number(match[2]), Number(match[3]), match);
+    const named = DAY_FIRST.exec(text);
+    if (!named) return this.readEpoch(text);
+    const month = MONTHS.indexOf(named[2]?.toLowerCase() ?? '') + 1;
+    return this.compose(Number(named[3]), month, Number(named[1]), named);
   }
 
   /** Seconds, milliseconds, microseconds or nanoseconds, told apart by their length. */
