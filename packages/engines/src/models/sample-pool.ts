@@ -20,9 +20,15 @@ export interface Observed {
 
 interface Group {
   samples: Sample[];
+  /** When each of the samples came, which settles ties in time. */
+  arrivals: number[];
   cells?: Map<string, Sample>;
   citedKinds?: Set<string>;
   members?: string[];
+}
+
+function arrivedIn({ samples, arrivals }: Group): { sample: Sample; arrival: number }[] {
+  return samples.map((sample, index) => ({ sample, arrival: arrivals[index] ?? 0 }));
 }
 
 /** A slice of a text keeps the whole of it alive, and that may be a large block of the file. */
@@ -40,8 +46,7 @@ export class SamplePool {
   private readonly citations = new Map<number | 'kind', number>();
   /** How many samples a group holds before it folds them. */
   private room = ROOMS.most;
-  /** In the order in which they came, which settles ties in time. */
-  private readonly kept = new Set<Sample>();
+  private kept = 0;
   private events = 0;
   private dropped = 0;
 
@@ -50,17 +55,20 @@ export class SamplePool {
   /** Whether the sample should be given its event as evidence. */
   add(sample: Sample): boolean {
     this.events += 1;
-    if (this.kept.size >= MAX_SAMPLES) this.makeRoom();
+    if (this.kept >= MAX_SAMPLES) this.makeRoom();
     const known = this.groups.get(sample.group);
     if (!known && this.groups.size >= MAX_GROUPS) this.dropSmallest();
-    const group = known ?? { samples: [] };
-    if (!this.admits(group, sample) || !this.place(group, sample)) return false;
+    const group = known ?? { samples: [], arrivals: [] };
+    if (!this.admits(group, sample) || !this.place(group, sample, this.events)) return false;
     if (!known) this.groups.set(sample.group, group);
     return this.deservesEvidence(group, sample);
   }
 
   finish(): Observed {
-    const samples = [...this.kept].sort((a, b) => a.time - b.time);
+    const samples = [...this.groups.values()]
+      .flatMap(arrivedIn)
+      .sort((a, b) => a.sample.time - b.sample.time || a.arrival - b.arrival)
+      .map(({ sample }) => sample);
     return { samples, events: this.events, dropped: this.dropped };
   }
 
@@ -74,7 +82,7 @@ export class SamplePool {
   }
 
   /** Whether the sample took a place of its own. */
-  private place(group: Group, sample: Sample): boolean {
+  private place(group: Group, sample: Sample, arrival: number): boolean {
     const { foldsBy } = this.detector;
     if (foldsBy !== undefined || group.samples.length >= this.room) {
       const id = `${Math.floor(sample.time / (foldsBy ?? HOUR))} ${sample.kind}`;
@@ -94,7 +102,8 @@ export class SamplePool {
     }
     detach(sample);
     group.samples.push(sample);
-    this.kept.add(sample);
+    group.arrivals.push(arrival);
+    this.kept += 1;
     return true;
   }
 
@@ -117,28 +126,27 @@ export class SamplePool {
   }
 
   private makeRoom(): void {
-    while (this.room > ROOMS.least && this.kept.size > MAX_SAMPLES * 0.75) {
+    while (this.room > ROOMS.least && this.kept > MAX_SAMPLES * 0.75) {
       this.room /= 4;
       for (const group of this.groups.values()) {
-        const { samples } = group;
-        if (samples.length <= this.room) continue;
-        Object.assign(group, { samples: [], cells: undefined });
-        for (const sample of samples) if (!this.place(group, sample)) this.kept.delete(sample);
+        if (group.samples.length <= this.room) continue;
+        const held = arrivedIn(group);
+        this.kept -= held.length;
+        Object.assign(group, { samples: [], arrivals: [], cells: undefined });
+        for (const { sample, arrival } of held) this.place(group, sample, arrival);
       }
     }
-    if (this.kept.size > MAX_SAMPLES * 0.75) this.dropSmallest();
+    if (this.kept > MAX_SAMPLES * 0.75) this.dropSmallest();
   }
 
   /** Every model needs repeats, so the groups with the fewest samples are the least loss. */
   private dropSmallest(): void {
-    const bySize = [...this.groups].sort(([, a], [, b]) => a.samples.length - b.samples.length);
+    const bySize = [...this.groups].sort((a, b) => a[1].samples.length - b[1].samples.length);
     for (const [name, { samples }] of bySize) {
-      if (this.groups.size <= MAX_GROUPS / 2 && this.kept.size <= MAX_SAMPLES * 0.75) return;
+      if (this.groups.size <= MAX_GROUPS / 2 && this.kept <= MAX_SAMPLES * 0.75) return;
       this.groups.delete(name);
-      for (const sample of samples) {
-        this.kept.delete(sample);
-        this.dropped += sample.count;
-      }
+      this.kept -= samples.length;
+      for (const sample of samples) this.dropped += sample.count;
     }
   }
 }
