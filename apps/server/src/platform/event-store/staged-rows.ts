@@ -125,18 +125,18 @@ export class StagedRows {
     const own = event.originalIsFlatJson && !original.includes('\\u') ? undefined : {};
     if (derived) this.placeFields(derived, own);
     const hasMisfits = (own !== undefined || !derived) && this.placeFields(fields, own);
-    const observables = (event.observables ?? observablesOf(fields)).filter(
-      (value) => !this.isInAddressColumn(value),
-    );
+    let observables: string | undefined;
+    for (const value of event.observables ?? observablesOf(fields)) {
+      if (this.isInAddressColumn(value)) continue;
+      observables = observables === undefined ? value : observables + OBSERVABLE_SEPARATOR + value;
+    }
 
     const row = this.rows++;
     this.position.putInteger(row, position);
     this.original.putText(row, original);
     if (own) this.ownFields.putText(row, wellFormedJson(own));
     this.hasMisfits.putInteger(row, hasMisfits ? 1 : 0);
-    if (observables.length > 0) {
-      this.observables.putText(row, observables.join(OBSERVABLE_SEPARATOR));
-    }
+    if (observables !== undefined) this.observables.putText(row, observables);
   }
 
   /** The parts of a file, good until the next `add`. It always has `observables`, if only nulls. */
@@ -148,9 +148,9 @@ export class StagedRows {
   }
 
   private isInAddressColumn(value: string): boolean {
-    return this.addressPlaces.some(
-      ({ column, lastAddress }) => lastAddress === value && column.lastRow === this.rows,
-    );
+    for (const { column, lastAddress } of this.addressPlaces)
+      if (column.lastRow === this.rows && lastAddress === value) return true;
+    return false;
   }
 
   /** Fills the columns of the catalogue's fields, and `own` with the rest. True if some did not fit. */

@@ -61,6 +61,8 @@ export class DuckDatabase {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
       allow_community_extensions: 'false',
+      // A staged file is read once.
+      enable_external_file_cache: 'false',
       memory_limit: '200MB',
       threads: String(THREADS),
       // Together these halve the cost of loading, and keep a large batch out of memory.
