@@ -55,9 +55,14 @@ test('a model that was off and tuned finds a beacon once it is retrained', async
   await page.getByRole('link', { name: 'Its alerts' }).click();
   await page.locator('tbody tr').first().press('Enter');
   await expect(page.getByText(/30 connections, every 6\d s/).first()).toBeVisible();
+
+  await page.getByRole('link', { name: 'Host 10.0.0.5' }).click();
+  await expect(page.getByRole('link', { name: /^Events 30/ })).toBeVisible();
+  await expect(page.getByText('10.0.0.5 is beaconing to 203.0.113.50')).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Connections to' })).toBeVisible();
 });
 
-test("a baseline leads to the host's page, which has its traffic and its alerts", async ({
+test("a baseline says how far it is learnt, and leads to the host's page", async ({
   admin: page,
   program,
 }) => {
@@ -67,6 +72,5 @@ test("a baseline leads to the host's page, which has its traffic and its alerts"
   await expect(page.getByRole('heading', { name: 'Outside ports' })).toBeVisible();
   await expectUsable(page, 'a baseline');
   await page.getByRole('link', { name: 'Open host page' }).click();
-  await expect(page.getByRole('link', { name: /^Events 30/ })).toBeVisible();
-  await expect(page.getByText('10.0.0.5 is beaconing to 203.0.113.50')).toBeVisible();
+  await expect(page.getByRole('heading', { name: '10.0.0.5', level: 1 })).toBeVisible();
 });

@@ -17,17 +17,23 @@ export interface Breakdown {
   values: { value: string; count: number }[];
 }
 
-export interface Profile extends Subject {
+export interface ProfileFigures extends Subject {
   events: number;
   firstSeen: string | null;
   lastSeen: string | null;
   signIns: number;
   failedSignIns: number;
   unclosedAlerts: number;
+}
+
+export interface Profile extends ProfileFigures {
   breakdowns: Breakdown[];
 }
 
 const VALUES_SHOWN = 8;
+
+export const subjectPath = ({ kind, name }: Subject): string =>
+  `/${kind}s/${encodeURIComponent(name)}`;
 
 /** Traffic knows a host only by its address, and so do the models that read it. */
 const isAddress = ({ kind, name }: Subject): boolean =>
@@ -69,29 +75,25 @@ function breakdownsOf(subject: Subject): Omit<Breakdown, 'values'>[] {
   ];
 }
 
-/** What the stored events and alerts say of a host or a user. */
-export async function profileOf(
+type Asking<Answer> = (
   client: ApiClient,
   subject: Subject,
   signal?: AbortSignal,
-): Promise<Profile> {
-  const rows = (q: string): Promise<HuntRow[]> =>
-    client.call(api.events.list, { query: { q }, signal });
+) => Promise<Answer>;
+
+const hunt = (client: ApiClient, q: string, signal?: AbortSignal): Promise<HuntRow[]> =>
+  client.call(api.events.list, { query: { q }, signal });
+
+export const profileFiguresOf: Asking<ProfileFigures> = async (client, subject, signal) => {
   const queries = subjectQueries(subject);
-  const [[span], outcomes, alerts, breakdowns] = await Promise.all([
-    rows(`${queries.events} | stats count, min(@timestamp) as first, max(@timestamp) as last`),
-    rows(`${queries.signIns} | stats count by event.outcome`),
-    client.page(api.alerts.list, { query: { q: queries.alerts, limit: 1 }, signal }),
-    Promise.all(
-      breakdownsOf(subject).map(async (breakdown) => {
-        const { q, field } = breakdown;
-        const top = await rows(`${q} | top ${VALUES_SHOWN} ${field}`);
-        return {
-          ...breakdown,
-          values: top.map((row) => ({ value: String(row[field]), count: Number(row.count) })),
-        };
-      }),
+  const [[span], outcomes, alerts] = await Promise.all([
+    hunt(
+      client,
+      `${queries.events} | stats count, min(@timestamp) as first, max(@timestamp) as last`,
+      signal,
     ),
+    hunt(client, `${queries.signIns} | stats count by event.outcome`, signal),
+    client.page(api.alerts.list, { query: { q: queries.alerts, limit: 1 }, signal }),
   ]);
   const signIns = (outcome: string): number =>
     Number(outcomes.find((row) => row['event.outcome'] === outcome)?.count ?? 0);
@@ -104,6 +106,29 @@ export async function profileOf(
     signIns: signIns('success'),
     failedSignIns: signIns('failure'),
     unclosedAlerts: alerts.total,
-    breakdowns: breakdowns.filter(({ values }) => values.length > 0),
   };
-}
+};
+
+/** Those that have any value. */
+export const profileBreakdownsOf: Asking<Breakdown[]> = async (client, subject, signal) => {
+  const breakdowns = await Promise.all(
+    breakdownsOf(subject).map(async (breakdown) => {
+      const { q, field } = breakdown;
+      const top = await hunt(client, `${q} | top ${VALUES_SHOWN} ${field}`, signal);
+      return {
+        ...breakdown,
+        values: top.map((row) => ({ value: String(row[field]), count: Number(row.count) })),
+      };
+    }),
+  );
+  return breakdowns.filter(({ values }) => values.length > 0);
+};
+
+/** What the stored events and alerts say of a host or a user. */
+export const profileOf: Asking<Profile> = async (...asked) => {
+  const [figures, breakdowns] = await Promise.all([
+    profileFiguresOf(...asked),
+    profileBreakdownsOf(...asked),
+  ]);
+  return { ...figures, breakdowns };
+};

@@ -3,7 +3,7 @@ import { useRowAction } from '@parapet/api-client/react';
 import { messageOf } from '@parapet/core';
 import truncate from 'cli-truncate';
 import { useState, type ReactElement } from 'react';
-import { faint, fit, gap, span, wrap, type Line } from '../text/line';
+import { faint, fit, gap, lineWidth, span, wrap, type Line } from '../text/line';
 import { printable } from '../text/printable';
 import { SecondThought, type Field, type FormSpec, type FormValues } from './form-fields';
 import { useKeys } from './keys/key-provider';
@@ -13,7 +13,13 @@ import { inside, Panel } from './panel';
 import { useShell } from './shell-context';
 import type { Size } from './space';
 
-const LABEL_WIDTH = 22;
+const LEAST_LABEL_WIDTH = 22;
+
+/** Room for the longest label with its marker and a gap, but the values keep half. */
+function labelWidthOf(fields: readonly Field[], width: number): number {
+  const needed = fields.map(({ label }) => lineWidth([span(`› ${label} `)]));
+  return Math.max(LEAST_LABEL_WIDTH, Math.min(Math.max(...needed), Math.floor(width / 2)));
+}
 
 function problemsOf(error: unknown, { name }: Field): string[] {
   const all = Object.entries(error instanceof ApiError ? error.errors : {});
@@ -24,12 +30,12 @@ function fieldLine(
   { label, options, hint }: Field,
   text: string,
   isCurrent: boolean,
-  width: number,
+  { width, labelWidth }: { width: number; labelWidth: number },
 ): Line {
-  if (!isCurrent) return [...fit([faint(`  ${label}`)], LABEL_WIDTH), span(text)];
-  const lead = fit([span(`› ${label}`, { tone: 'accent', bold: true })], LABEL_WIDTH);
+  if (!isCurrent) return [...fit([faint(`  ${label}`)], labelWidth), span(text)];
+  const lead = fit([span(`› ${label}`, { tone: 'accent', bold: true })], labelWidth);
   if (options) return [...lead, span(`‹ ${text} ›`, { bold: true })];
-  const shown = truncate(printable(text), width - LABEL_WIDTH - 1, { position: 'start' });
+  const shown = truncate(printable(text), width - labelWidth - 1, { position: 'start' });
   return fit([...lead, span(shown), span(' ', { inverse: true }), faint(` ${hint ?? ''}`)], width);
 }
 
@@ -110,6 +116,7 @@ export function FormDialog(props: {
   );
 
   const { width, height } = inside(size);
+  const labelWidth = labelWidthOf(fields, width);
   const problemLines = (problem: string, indent: number): Line[] =>
     wrap(
       error instanceof SecondThought
@@ -118,8 +125,8 @@ export function FormDialog(props: {
       width - indent,
     ).map((part) => [gap(indent), part]);
   const blocks = fields.map((field) => [
-    fieldLine(field, textOf(field), field === current, width),
-    ...problemsOf(error, field).flatMap((problem) => problemLines(problem, LABEL_WIDTH)),
+    fieldLine(field, textOf(field), field === current, { width, labelWidth }),
+    ...problemsOf(error, field).flatMap((problem) => problemLines(problem, labelWidth)),
   ]);
   const isPlaced = fields.some((field) => problemsOf(error, field).length > 0);
   const general = error && !isPlaced ? problemLines(messageOf(error), 0) : [];

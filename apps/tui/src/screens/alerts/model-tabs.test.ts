@@ -15,7 +15,7 @@ it('tunes and turns off a model from its details, which follow the change', asyn
   press('\r');
   await shows(/no events of its kind: connections/);
   press('e');
-  await shows('Tune: Beaconing');
+  await shows(/Tune: Beaconing[^]*destination common +4/);
   press('\x7f0\r\r\r');
   await shows(/connections +10 connections/);
   press('f');

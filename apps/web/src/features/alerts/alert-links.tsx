@@ -1,4 +1,5 @@
-import { quoteQueryValue, type AlertDetail } from '@parapet/core';
+import { subjectPath } from '@parapet/api-client';
+import { addressValue, quoteQueryValue, type AlertDetail } from '@parapet/core';
 import { BellOff, Radar, Server, Target, User, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LinkButton } from '../../ui/button';
@@ -14,9 +15,15 @@ function link(icon: LucideIcon, label: string, to: string): ReactElement {
   );
 }
 
+/** A model that reads traffic knows a host only by its address. */
+function hostsOf({ hosts, source, explanation }: AlertDetail): string[] {
+  const isAddress = explanation && source && addressValue(source) !== undefined;
+  return isAddress ? [...new Set([...hosts, source])] : hosts;
+}
+
 /** Where to go from an alert: its case, hosts, users, techniques and detector. */
 export function AlertLinks({ alert }: { alert: AlertDetail }): ReactElement {
-  const { caseId, hosts, users, techniques, detector, suppressionId } = alert;
+  const { caseId, users, techniques, detector, suppressionId } = alert;
   const ofDetector = new URLSearchParams({
     tab: 'defense',
     q: `id:${quoteQueryValue(detector)}`,
@@ -26,8 +33,10 @@ export function AlertLinks({ alert }: { alert: AlertDetail }): ReactElement {
     <Section title="Related">
       <Row>
         {caseId && <CaseLink id={caseId} />}
-        {hosts.map((name) => link(Server, `Host ${name}`, `/hosts/${encodeURIComponent(name)}`))}
-        {users.map((name) => link(User, `User ${name}`, `/users/${encodeURIComponent(name)}`))}
+        {hostsOf(alert).map((name) =>
+          link(Server, `Host ${name}`, subjectPath({ kind: 'host', name })),
+        )}
+        {users.map((name) => link(User, `User ${name}`, subjectPath({ kind: 'user', name })))}
         {techniques.map((id) =>
           link(Target, `Technique ${id}`, alertsPath(`techniques:${quoteQueryValue(id)}`, 'all')),
         )}

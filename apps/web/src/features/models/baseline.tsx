@@ -3,6 +3,7 @@ import {
   baselineFacts,
   baselinesView,
   NO_BASELINE,
+  subjectPath,
   type Subject,
 } from '@parapet/api-client';
 import { useCall } from '@parapet/api-client/react';
@@ -72,7 +73,7 @@ function details({ kind, name }: BaselineSummary): ReactElement {
     <Section
       title={name}
       aside={
-        <LinkButton small to={`/${kind}s/${encodeURIComponent(name)}`}>
+        <LinkButton small to={subjectPath({ kind, name })}>
           Open {kind} page
         </LinkButton>
       }
@@ -87,8 +88,8 @@ export function Baselines(): ReactElement {
     <Stack>
       <ViewList view={baselinesView} noun="Baseline" example="kind:user" details={details} />
       <Muted>
-        A baseline is what is usual for a user or a host. Nothing is reported as new or unusual for
-        one until it is learnt.
+        A baseline is what is usual for a user or a host. Until it is learnt, nothing that they do
+        is reported as new or rare.
       </Muted>
     </Stack>
   );

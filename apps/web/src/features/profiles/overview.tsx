@@ -1,16 +1,17 @@
 import {
-  profileOf,
+  profileBreakdownsOf,
+  profileFiguresOf,
   subjectQueries,
   type Breakdown,
-  type Profile,
+  type ProfileFigures,
   type Subject,
 } from '@parapet/api-client';
-import { fieldIs, formatAgo, formatCount, formatTime, narrowHunt, NO_VALUE } from '@parapet/core';
+import { fieldIs, formatCount, formatTime, narrowHunt, NO_VALUE } from '@parapet/core';
 import { SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { huntPath } from '../../ui/hunt-link';
-import { Card, Pair, Stack } from '../../ui/layout';
+import { Card, Muted, Pair, Stack } from '../../ui/layout';
 import { RowItem, Rows } from '../../ui/rows';
 import { Stat, Stats } from '../../ui/stat';
 import { Empty, Loaded } from '../../ui/states';
@@ -21,17 +22,10 @@ import { Histogram } from '../events/histogram';
 import { Pivot } from '../events/pivot';
 import { useHuntCall } from '../events/use-hunt-call';
 
-function Figures({ profile, at }: { profile: Profile; at: number }): ReactElement {
+function Figures({ profile }: { profile: ProfileFigures }): ReactElement {
   const { events, firstSeen, lastSeen, signIns, failedSignIns, unclosedAlerts } = profile;
   const queries = subjectQueries(profile);
   const hasSignIns = signIns + failedSignIns > 0;
-  const seenStat = (label: string, time: string | null): ReactElement => (
-    <Stat
-      label={label}
-      value={time ? formatAgo(time, new Date(at)) : NO_VALUE}
-      note={time ? formatTime(time) : 'No event is stored'}
-    />
-  );
   const signInStat = (label: string, count: number, q: string): ReactElement =>
     hasSignIns ? (
       <Stat label={label} value={formatCount(count)} note="In all stored logs" to={huntPath(q)} />
@@ -39,26 +33,31 @@ function Figures({ profile, at }: { profile: Profile; at: number }): ReactElemen
       <Stat label={label} value={NO_VALUE} note="No log tells of any" />
     );
   return (
-    <Card>
-      <Stats>
-        <Stat
-          label="Unclosed Alerts"
-          value={formatCount(unclosedAlerts)}
-          note="By their evidence"
-          to={alertsPath(queries.alerts, 'unclosed')}
-        />
-        <Stat
-          label="Events"
-          value={formatCount(events)}
-          note="In all stored logs"
-          to={huntPath(queries.events)}
-        />
-        {seenStat('First Seen', firstSeen)}
-        {seenStat('Last Seen', lastSeen)}
-        {signInStat('Sign-ins', signIns, queries.succeeded)}
-        {signInStat('Failed Sign-ins', failedSignIns, queries.failed)}
-      </Stats>
-    </Card>
+    <>
+      <Card>
+        <Stats>
+          <Stat
+            label="Unclosed Alerts"
+            value={formatCount(unclosedAlerts)}
+            note="By their evidence"
+            to={alertsPath(queries.alerts, 'unclosed')}
+          />
+          <Stat
+            label="Events"
+            value={formatCount(events)}
+            note="In all stored logs"
+            to={huntPath(queries.events)}
+          />
+          {signInStat('Sign-ins', signIns, queries.succeeded)}
+          {signInStat('Failed Sign-ins', failedSignIns, queries.failed)}
+        </Stats>
+      </Card>
+      {firstSeen && lastSeen && (
+        <Muted>
+          First seen {formatTime(firstSeen)} · Last seen {formatTime(lastSeen)}
+        </Muted>
+      )}
+    </>
   );
 }
 
@@ -80,17 +79,35 @@ function BreakdownCard({ title, field, q, values }: Breakdown): ReactElement {
   );
 }
 
+/** Asked for after the figures, which then need not wait for these many searches. */
+function Breakdowns(subject: Subject): ReactElement {
+  const found = useHuntCall(['breakdowns', subject], (client, signal) =>
+    profileBreakdownsOf(client, subject, signal),
+  );
+  return (
+    <Loaded query={found}>
+      {(breakdowns) => (
+        <Pair>
+          {breakdowns.map((breakdown) => (
+            <BreakdownCard key={breakdown.title} {...breakdown} />
+          ))}
+        </Pair>
+      )}
+    </Loaded>
+  );
+}
+
 export function Overview(subject: Subject): ReactElement {
   const navigate = useNavigate();
   const { events: q, alerts } = subjectQueries(subject);
   const found = useHuntCall(['profile', subject], (client, signal) =>
-    profileOf(client, subject, signal),
+    profileFiguresOf(client, subject, signal),
   );
   return (
     <Loaded query={found}>
       {(profile) => (
         <Stack>
-          <Figures profile={profile} at={found.dataUpdatedAt} />
+          <Figures profile={profile} />
           <MatchingAlerts q={alerts} />
           <Card>
             {profile.events > 0 ? (
@@ -109,11 +126,7 @@ export function Overview(subject: Subject): ReactElement {
               />
             )}
           </Card>
-          <Pair>
-            {profile.breakdowns.map((breakdown) => (
-              <BreakdownCard key={breakdown.title} {...breakdown} />
-            ))}
-          </Pair>
+          {profile.events > 0 && <Breakdowns {...subject} />}
         </Stack>
       )}
     </Loaded>
