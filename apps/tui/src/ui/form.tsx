@@ -14,11 +14,12 @@ import { useShell } from './shell-context';
 import type { Size } from './space';
 
 const LEAST_LABEL_WIDTH = 22;
+const LEAST_VALUE_WIDTH = 30;
 
-/** Room for the longest label with its marker and a gap, but the values keep half. */
+/** Room for the longest label with its marker and a gap, where the values can spare it. */
 function labelWidthOf(fields: readonly Field[], width: number): number {
   const needed = fields.map(({ label }) => lineWidth([span(`› ${label} `)]));
-  return Math.max(LEAST_LABEL_WIDTH, Math.min(Math.max(...needed), Math.floor(width / 2)));
+  return Math.max(LEAST_LABEL_WIDTH, Math.min(Math.max(...needed), width - LEAST_VALUE_WIDTH));
 }
 
 function problemsOf(error: unknown, { name }: Field): string[] {

@@ -35,7 +35,7 @@ const modelSchema = z
       .describe('The share of its judged alerts that were true or benign. Null with no verdict'),
     judged: count.describe('Alerts with a verdict: the sample behind the accuracy'),
     alerts: count,
-    events: count.describe('How many it has learnt from'),
+    events: count.describe('How many of its kind it has read'),
     lastTrained: timeSchema.nullable().describe('When it last learnt from an event'),
     detectionCapabilities: z.array(z.string()),
     features: z.array(z.string()),

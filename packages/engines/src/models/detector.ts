@@ -60,6 +60,8 @@ export interface Detector<Own extends Sample = Sample> {
   citesKinds?: boolean;
   /** A group with this many members can give no finding, so no more of it need be kept. */
   crowd?: { size: number; memberOf(sample: Own): string };
+  /** It keeps only suspicious sightings of this type, yet has read them all, and says so. */
+  screens?: Sighting['type'];
   sample(sighting: Sighting, keep: (sample: Own) => void): void;
   /** The first is the subject that the model's status counts. */
   keysOf(sample: Own): [Table<unknown>, string][];

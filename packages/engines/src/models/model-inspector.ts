@@ -5,6 +5,7 @@ import type { ModelId } from './catalogue';
 import { DETECTORS } from './detectors/detectors';
 import { SamplePool, type Observed } from './sample-pool';
 import { masked } from './secrets';
+import type { Sighting } from './sighting';
 import { readingsOf } from './sightings';
 
 /** Plain data, for `judgeModels`. A model that saw nothing of interest is absent. */
@@ -12,6 +13,7 @@ export type ModelObservations = Partial<Record<ModelId, Observed>>;
 
 export class ModelInspector implements Inspector<ModelObservations> {
   private readonly pools: { id: ModelId; pool: SamplePool }[];
+  private readonly sightings = new Map<Sighting['type'], number>();
 
   constructor(
     models: readonly ModelId[],
@@ -26,6 +28,7 @@ export class ModelInspector implements Inspector<ModelObservations> {
     for (const reading of readingsOf(event, dataset)) {
       const sighting = reading(event, dataset);
       if (!sighting || Number.isNaN(sighting.time)) continue;
+      this.sightings.set(sighting.type, (this.sightings.get(sighting.type) ?? 0) + 1);
       for (const { id, pool } of this.pools) {
         DETECTORS[id].sample(sighting, (sample) => {
           // A copy, as the event's texts may be slices of a large block of the file.
@@ -37,7 +40,12 @@ export class ModelInspector implements Inspector<ModelObservations> {
   }
 
   finish(): ModelObservations {
-    const all = this.pools.map(({ id, pool }) => [id, pool.finish()] as const);
+    const all = this.pools.map(({ id, pool }) => {
+      const observed = pool.finish();
+      const { screens } = DETECTORS[id];
+      if (screens) observed.events = this.sightings.get(screens) ?? 0;
+      return [id, observed] as const;
+    });
     return Object.fromEntries(all.filter(([, { events }]) => events > 0));
   }
 }

@@ -5,7 +5,7 @@ import { baselineOf, baselineSubjects } from './baselines';
 import { MODEL_IDS, type ModelId } from './catalogue';
 import { repeat } from './evaluation/dice';
 import { generate, ModelRun, SUITES } from './evaluation/evaluate';
-import { flow, HOST, REMOTE, signIn, UNANSWERED, USER } from './evaluation/records';
+import { flow, HOST, lookup, REMOTE, signIn, UNANSWERED, USER } from './evaluation/records';
 import type { ModelFinding } from './finding';
 import { modelStatus } from './status';
 
@@ -160,6 +160,13 @@ it('places a sign-in by the look-up when its log does not', () => {
   expect(new ModelRun(['impossible-travel'], { countryOf }).feed(events)).toMatchObject([
     { title: 'ann signed in from DE and AU', source: REMOTE },
   ]);
+});
+
+it('counts ordinary traffic as read, so that a quiet model does not look idle', () => {
+  const run = new ModelRun();
+  expect(run.feed([lookup(0, 'www.example.com'), flow(0, HOST, REMOTE, 443)])).toEqual([]);
+  for (const model of ['dns-tunnelling', 'generated-domains', 'port-scan'] as const)
+    expect(statusOf(run, model)).toMatchObject({ events: 1, subjects: 0 });
 });
 
 it('says that it is learning until it has a baseline, and then shows it', () => {

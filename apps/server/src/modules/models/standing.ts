@@ -15,18 +15,18 @@ export type Standing = Pick<
   | 'lastTrained'
 >;
 
-const CONNECTIONS = 'connections, from a capture or a Zeek, Suricata or firewall log';
+const TRAFFIC = 'from a capture or a Zeek, Suricata or firewall log';
 const LOOK_UPS = 'DNS look-ups, from a capture or a Zeek or Suricata log';
-const SIGN_INS = 'sign-ins, from sshd, Windows or an identity provider';
+const ACCOUNTS = 'from sshd, Windows or an identity provider';
 const READS: Record<ModelId, string> = {
-  beaconing: CONNECTIONS,
+  beaconing: `connections to the outside, ${TRAFFIC}`,
   'dns-tunnelling': LOOK_UPS,
   'generated-domains': LOOK_UPS,
-  'port-scan': CONNECTIONS,
-  'outbound-volume': CONNECTIONS,
+  'port-scan': `connections, ${TRAFFIC}`,
+  'outbound-volume': `connections to the outside with their bytes, ${TRAFFIC}`,
   'cleartext-credentials': 'unencrypted sign-ins, from a capture or a Zeek or Suricata log',
-  'password-guessing': SIGN_INS,
-  'impossible-travel': SIGN_INS,
+  'password-guessing': `sign-ins, ${ACCOUNTS}`,
+  'impossible-travel': `successful sign-ins with a public address, ${ACCOUNTS}`,
   'new-behaviour': 'sign-ins, launches of programs and connections',
 };
 

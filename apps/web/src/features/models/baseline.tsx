@@ -89,7 +89,7 @@ export function Baselines(): ReactElement {
       <ViewList view={baselinesView} noun="Baseline" example="kind:user" details={details} />
       <Muted>
         A baseline is what is usual for a user or a host. Until it is learnt, nothing that they do
-        is reported as new or rare.
+        is reported as new or rare. After a long silence it is learnt afresh.
       </Muted>
     </Stack>
   );

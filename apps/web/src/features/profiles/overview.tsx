@@ -11,7 +11,7 @@ import { SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { huntPath } from '../../ui/hunt-link';
-import { Card, Muted, Pair, Stack } from '../../ui/layout';
+import { Card, Muted, Pair, Row, Stack } from '../../ui/layout';
 import { RowItem, Rows } from '../../ui/rows';
 import { Stat, Stats } from '../../ui/stat';
 import { Empty, Loaded } from '../../ui/states';
@@ -53,9 +53,10 @@ function Figures({ profile }: { profile: ProfileFigures }): ReactElement {
         </Stats>
       </Card>
       {firstSeen && lastSeen && (
-        <Muted>
-          First seen {formatTime(firstSeen)} · Last seen {formatTime(lastSeen)}
-        </Muted>
+        <Row>
+          <Muted>First seen {formatTime(firstSeen)}</Muted>
+          <Muted>Last seen {formatTime(lastSeen)}</Muted>
+        </Row>
       )}
     </>
   );

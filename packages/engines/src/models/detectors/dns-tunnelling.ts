@@ -95,6 +95,8 @@ function claimOf(client: string, channel: Episode & Channel, least: number): Cla
 }
 
 export const dnsTunnelling: Detector<Question> = {
+  screens: 'lookup',
+
   sample(sighting, keep) {
     if (sighting.type !== 'lookup' || sighting.name.length <= LEAST_PAYLOAD + 4) return;
     const { time, client, name, isVerdict } = sighting;

@@ -73,6 +73,8 @@ function claimOf(client: string, search: Search, least: number): Claim<Sample & 
 }
 
 export const generatedDomains: Detector<Sample & Try> = {
+  screens: 'lookup',
+
   sample(sighting, keep) {
     if (sighting.type !== 'lookup' || !ADDRESS_TYPES.has(sighting.recordType)) return;
     const { time, client, name, isMissing } = sighting;

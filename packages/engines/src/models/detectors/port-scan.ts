@@ -100,6 +100,8 @@ function claimOf(source: string, scan: Scan, least: number): Claim<Sample & Prob
 }
 
 export const portScan: Detector<Sample & Probe> = {
+  screens: 'connection',
+
   sample(sighting, keep) {
     if (sighting.type !== 'connection' || sighting.outcome === 'used' || sighting.isStray) return;
     const { time, client, server: host, port = PING, outcome, transport } = sighting;
