@@ -11,6 +11,11 @@ import { singleSignOnEndpoints } from '../access/single-sign-on';
 import { tokenEndpoints } from '../access/tokens';
 import { userEndpoints } from '../access/users';
 import { addressEndpoints } from '../addresses/analysis';
+import { explorerEndpoints } from '../addresses/explorer';
+import { addressLabelEndpoints } from '../addresses/label';
+import { traceEndpoints } from '../addresses/trace';
+import { cryptoTransactionEndpoints, ransomwarePaymentEndpoints } from '../addresses/transaction';
+import { cryptoWalletEndpoints } from '../addresses/wallet';
 import { alertEndpoints } from '../alerts/alert';
 import { detectorEndpoints } from '../alerts/detector';
 import { suppressionEndpoints } from '../alerts/suppression';
@@ -63,6 +68,7 @@ import { websiteEndpoints } from '../websites/website';
 export const api = {
   accessSummary: accessSummaryEndpoints,
   addresses: addressEndpoints,
+  addressLabels: addressLabelEndpoints,
   alerts: { ...alertEndpoints, ...triageEndpoints, ...detectorEndpoints },
   audit: auditEndpoints,
   backups: backupEndpoints,
@@ -73,9 +79,12 @@ export const api = {
   cases: caseEndpoints,
   channels: channelEndpoints,
   credentials: credentialEndpoints,
+  cryptoTransactions: cryptoTransactionEndpoints,
+  cryptoWallets: cryptoWalletEndpoints,
   deliveries: deliveryEndpoints,
   dnsQueries: dnsQueryEndpoints,
   events: eventEndpoints,
+  explorers: explorerEndpoints,
   heartbeats: heartbeatEndpoints,
   hunts: huntEndpoints,
   imports: importEndpoints,
@@ -101,6 +110,7 @@ export const api = {
   outages: outageEndpoints,
   polipus: polipusEndpoints,
   publicStatus: publicStatusEndpoints,
+  ransomwarePayments: ransomwarePaymentEndpoints,
   retention: retentionEndpoints,
   rules: ruleEndpoints,
   senders: senderEndpoints,
@@ -118,6 +128,7 @@ export const api = {
   suppressions: suppressionEndpoints,
   system: systemEndpoints,
   tokens: tokenEndpoints,
+  traces: traceEndpoints,
   users: userEndpoints,
   warningLists: warningListEndpoints,
   watchedTerms: watchedTermEndpoints,

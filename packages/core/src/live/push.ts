@@ -1,3 +1,4 @@
+import type { RansomwarePayment } from '../addresses/transaction';
 import type { Alert } from '../alerts/alert';
 import type { Resource } from '../api/table';
 import type { Import } from '../imports/import';
@@ -16,6 +17,7 @@ interface PushData {
   threat_intelligence_updated: { ioc: string; count: number; source: string };
   /** `id` is that of the alert, and `description` its title. */
   network_threat_detected: Pick<Alert, 'id' | 'severity' | 'description'>;
+  ransomware_payment_detected: RansomwarePayment;
   /** Whoever shows one of these should fetch it again. */
   resources_changed: { resources: Resource[] };
   /** The answer to `{type: 'ping', data}`, with the same data. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { AddressAnalysis, RiskLevel } from '@parapet/core';
+import type { RiskLevel, TrackedAnalysis } from '@parapet/core';
 import { checkWallet, normalIndicator } from '@parapet/engines';
 import type { Scope } from '../../platform/database/scope';
 import { IndicatorsService } from '../indicators/indicators.service';
@@ -17,7 +17,7 @@ export class AddressesService {
   constructor(private readonly indicators: IndicatorsService) {}
 
   /** An invalid address is screened too, since official lists hold some, but is never `low`. */
-  async analyze(scope: Scope, address: string): Promise<AddressAnalysis> {
+  async analyze(scope: Scope, address: string): Promise<TrackedAnalysis> {
     const { valid, ...check } = checkWallet(address);
     const listings = await this.indicators.listings(
       scope,
@@ -32,13 +32,18 @@ export class AddressesService {
       currency: null,
       network: null,
       kind: null,
+      requestedAmount: null,
       ...check,
       riskLevel: riskLevel(listings.length > 0, valid && lists.length > 0),
       findings: listings.map(({ source, note, claimedAt }) => ({
+        kind: 'indicator',
+        subject: null,
+        riskLevel: 'high',
         list: source,
         listedAt: claimedAt,
         message: `Listed by ${source}${note && `, which says "${note}"`}`,
       })),
+      walletId: null,
       checked: lists,
       unchecked: lists.length > 0 ? [NO_HISTORY] : [NO_LISTS, NO_HISTORY],
     };
