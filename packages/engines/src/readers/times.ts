@@ -1,4 +1,4 @@
-import { pluralise, type FieldValue } from '@parapet/core';
+import { DAY, HOUR, MINUTE, pluralise, SECOND, type FieldValue } from '@parapet/core';
 import type { EventFields, ReadContext } from './reader';
 import { fixedOffset, wallClock, type WallClock } from './time-zone';
 
@@ -15,11 +15,19 @@ const DAY_FIRST = new RegExp(
 const EPOCH = /^(\d{9,19})(?:\.(\d+))?$/;
 const DIGITS_OF_SECONDS = 10;
 
+const twoDigits = (number: number): string => `${number < 10 ? '0' : ''}${Math.floor(number)}`;
+
+/** By hand, since `toISOString` costs as much as all the rest of reading a time. */
+function clockOf(sinceMidnight: number): string {
+  const [minutes, seconds] = [(sinceMidnight % HOUR) / MINUTE, (sinceMidnight % MINUTE) / SECOND];
+  return `${twoDigits(sinceMidnight / HOUR)}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
+}
+
 /** Reads the times of one file, in order, keeping their microseconds. */
 export class TimeReader {
   private readonly instantOf: WallClock;
   private validDay = '-';
-  private formatted = { instant: NaN, text: '' };
+  private day = NaN;
   private written: { text?: string; time?: string } = {};
   private previous: string | undefined;
   private inferred = { count: 0, firstLine: 0 };
@@ -98,10 +106,11 @@ export class TimeReader {
   }
 
   private format(instant: number, fraction: string): string {
-    if (instant !== this.formatted.instant) {
-      this.formatted = { instant, text: new Date(instant).toISOString().slice(0, 19) };
-      this.validDay = this.formatted.text.slice(0, 10);
+    const day = Math.floor(instant / DAY);
+    if (day !== this.day) {
+      this.day = day;
+      this.validDay = new Date(instant).toISOString().slice(0, 10);
     }
-    return `${this.formatted.text}${fraction ? `.${fraction.slice(0, 6)}` : ''}Z`;
+    return `${this.validDay}T${clockOf(instant - day * DAY)}${fraction ? `.${fraction.slice(0, 6)}` : ''}Z`;
   }
 }

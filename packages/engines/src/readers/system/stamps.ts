@@ -45,6 +45,7 @@ export function splitMonthFirst(text: string): SplitStamp | undefined {
 }
 
 function onTwentyFourHours(clock: string): string {
+  if (!clock.includes('M')) return clock;
   return clock.replace(
     TWELVE_HOURS,
     (_, hour: string, rest: string, half: string) =>
