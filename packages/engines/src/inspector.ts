@@ -1,5 +1,5 @@
 import type { FieldValue, SecurityEvent } from '@parapet/core';
-import type { ParsedEvent } from './readers/reader';
+import type { EventFields, ParsedEvent } from './readers/reader';
 
 /** Gives an event as a hunt would, to be kept as evidence. It copies the event, so call it sparingly. */
 export type Cite = (event: ParsedEvent, position: number) => SecurityEvent;
@@ -23,9 +23,20 @@ export function fieldOf({ derived, fields }: ParsedEvent, name: string): FieldVa
 export function citing(stream: string, ingestedAt?: string): Cite {
   return ({ fields, derived, original }, position) => {
     const given = { 'event.id': `${stream}-${position}`, 'event.ingested': ingestedAt };
-    const entries = [derived ?? {}, fields, derived ?? {}, given, { 'event.original': original }]
-      .flatMap((part) => Object.entries(part))
-      .filter(([, value]) => value !== undefined);
+    const entries: [string, FieldValue][] = [];
+    const parts: (EventFields | undefined)[] = [
+      derived,
+      fields,
+      derived,
+      given,
+      { 'event.original': original },
+    ];
+    for (const part of parts) {
+      for (const name in part) {
+        const value = part[name];
+        if (value !== undefined) entries.push([name, value]);
+      }
+    }
     return Object.fromEntries(entries) as SecurityEvent;
   };
 }
