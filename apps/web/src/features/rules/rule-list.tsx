@@ -12,7 +12,7 @@ import { useMemo, type ReactElement } from 'react';
 import { Button, LinkButton } from '../../ui/button';
 import { confirm } from '../../ui/confirm';
 import { CountStat } from '../../ui/count-stat';
-import { Row, Stack } from '../../ui/layout';
+import { Card, Row, Stack } from '../../ui/layout';
 import { ViewList } from '../../ui/list/view-list';
 import { saveLink } from '../../ui/save-file';
 import { Select } from '../../ui/select';
@@ -106,11 +106,13 @@ export function RuleList(): ReactElement {
   const download = `${api.rules.export.path}?${new URLSearchParams({ q, org })}`;
   return (
     <Stack>
-      <Stats>
-        {FIGURES.map((figure) => (
-          <CountStat key={figure.label} {...figure} endpoint={api.rules.list} path="/rules" />
-        ))}
-      </Stats>
+      <Card>
+        <Stats>
+          {FIGURES.map((figure) => (
+            <CountStat key={figure.label} {...figure} endpoint={api.rules.list} path="/rules" />
+          ))}
+        </Stats>
+      </Card>
       <ViewList
         view={view}
         opens={RULE_PARAMETER}
