@@ -1,4 +1,5 @@
 import { defang, pluralise, type Alert, type Push, type Severity } from '@parapet/core';
+import { formatCoins } from './views/coins';
 
 export const MAX_FEED_EVENTS = 100;
 
@@ -63,6 +64,13 @@ export function describePush({ type, data }: Push): FeedText | null {
         severity: data.severity,
         message: data.description,
         alertId: data.id,
+      };
+    case 'ransomware_payment_detected':
+      return {
+        service: 'Crypto Tracking',
+        severity: 'critical',
+        message: `Ransomware payment detected: ${formatCoins(data.amountUnits, data.currency)} to ${data.ransomwareFamily}`,
+        alertId: data.alertId ?? undefined,
       };
     default:
       return null;

@@ -12,7 +12,8 @@ export interface Badge {
 export type Cell =
   | { kind: 'none' }
   | { kind: 'text' | 'code'; text: string }
-  | { kind: 'quantity'; text: string; value: number; tone?: Tone }
+  /** `exact` is for a value that a number would round. */
+  | { kind: 'quantity'; text: string; value: number; exact?: string; tone?: Tone }
   /** An address, domain, hash or user: something to copy, look up and hunt. */
   | { kind: 'observable'; text: string; defanged: boolean }
   | { kind: 'ago' | 'time'; time: string }
@@ -66,7 +67,7 @@ export function cellValue(cell: Cell): string {
     case 'badge':
       return cell.label;
     case 'quantity':
-      return String(cell.value);
+      return cell.exact ?? String(cell.value);
     default:
       return cell.text;
   }
