@@ -5,6 +5,7 @@ const TOPIC_WORDS = {
   ddos: /ddos|denial.of.service/i,
   malware:
     /malware|spyware|trojan|botnet|backdoor|stealer|command.and.control|(?<![a-z\d])(?:c2s?|c&c|cnc)(?![a-z\d])/i,
+  sanctions: /(?<![a-z])(?:sanction|ofac(?![a-z]))/i,
   ja3: /(?<![a-z\d])ja3/i,
 };
 

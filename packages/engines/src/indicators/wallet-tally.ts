@@ -1,5 +1,5 @@
 import { formatCount, pluralise } from '@parapet/core';
-import { checkWallet } from '../wallets';
+import { checkWallet } from '../wallets/check';
 
 /** Notices what is odd about a list's wallets. All are kept: screening trusts no label or format. */
 export class WalletTally {

@@ -12,7 +12,7 @@ import {
 const PAYLOAD_BYTES = 21;
 const base58check = createBase58check(sha256);
 
-// Litecoin shares 0x05, 0x6f and 0xc4 with Bitcoin; nothing in such an address tells them apart.
+// Other coins share Bitcoin's four versions; nothing in such an address tells them apart.
 const VERSIONS = new Map<number | undefined, WalletIdentity>([
   [0x00, { currency: 'btc', network: 'mainnet', kind: 'p2pkh' }],
   [0x05, { currency: 'btc', network: 'mainnet', kind: 'p2sh' }],
@@ -21,6 +21,9 @@ const VERSIONS = new Map<number | undefined, WalletIdentity>([
   [0x30, { currency: 'ltc', network: 'mainnet', kind: 'p2pkh' }],
   [0x32, { currency: 'ltc', network: 'mainnet', kind: 'p2sh' }],
   [0x3a, { currency: 'ltc', network: 'testnet', kind: 'p2sh' }],
+  [0x1e, { currency: 'doge', network: 'mainnet', kind: 'p2pkh' }],
+  [0x16, { currency: 'doge', network: 'mainnet', kind: 'p2sh' }],
+  [0x71, { currency: 'doge', network: 'testnet', kind: 'p2pkh' }],
   [0x41, { currency: 'trx', network: 'mainnet', kind: 'account' }],
 ]);
 
@@ -32,6 +35,11 @@ function payloadOf(address: string): Uint8Array | undefined {
   }
 }
 
+/** On Bitcoin's main network, as Bitcoin Cash wrote its addresses too at first. */
+export function legacyAddressOf(kind: string, hash: Uint8Array): string {
+  return base58check.encode(Uint8Array.of(kind.startsWith('p2sh') ? 0x05 : 0x00, ...hash));
+}
+
 export const base58Check: WalletFormat = {
   claims: (address) => /^[a-z\d]{25,36}$/i.test(address),
   check(address) {
@@ -41,8 +49,10 @@ export const base58Check: WalletFormat = {
     if (!payload) return failedChecksum('Base58Check');
     const identity = VERSIONS.get(payload[0]);
     if (!identity || payload.length !== PAYLOAD_BYTES) {
-      return invalid('The checksum holds, but this is not a Bitcoin, Litecoin or Tron address');
+      return invalid(
+        'The checksum holds, but this is not a Bitcoin, Dogecoin, Litecoin or Tron address',
+      );
     }
-    return { valid: true, ...identity };
+    return { valid: true, ...identity, hash: payload.subarray(1) };
   },
 };

@@ -1,33 +1,81 @@
+import { bech32 } from '@scure/base';
 import { failedChecksum, invalid, mixesCase, type WalletFormat } from './format';
 
-const PREFIX = 'bitcoincash';
+const MAIN_PREFIX = 'bitcoincash';
+const NETWORKS = [
+  [MAIN_PREFIX, 'mainnet'],
+  ['bchtest', 'testnet'],
+  ['bchreg', 'regtest'],
+] as const;
 const ALPHABET = 'qpzry9x8gf2tvdw0s3jn54khce6mua7l';
-const GENERATORS = [0x98f2bc8e61n, 0x79b76d99e2n, 0xf33e5fb3c4n, 0xae2eabe2a8n, 0x1e4f43e470n];
+const CHECKSUM_WORDS = 8;
+const HASH_BYTES = [20, 24, 28, 32, 40, 48, 56, 64];
+const KINDS = ['p2pkh', 'p2sh', 'p2pkh-tokens', 'p2sh-tokens'];
 
-function checksumHolds(payload: string): boolean {
-  const words = [
-    ...Array.from(PREFIX, (letter) => letter.charCodeAt(0) & 31),
-    0,
-    ...Array.from(payload, (character) => ALPHABET.indexOf(character)),
-  ];
-  let sum = 1n;
-  for (const word of words) {
-    const overflow = Number(sum >> 35n);
-    sum = ((sum & 0x07ffffffffn) << 5n) ^ BigInt(word);
-    for (const [bit, generator] of GENERATORS.entries())
-      if ((overflow >> bit) & 1) sum ^= generator;
-  }
-  return sum === 1n;
+// The checksum has 40 bits. It is kept in halves, since a BigInt would take most of a screening.
+const HALF = 0xfffff;
+const GENERATORS = [0x98f2bc8e61, 0x79b76d99e2, 0xf33e5fb3c4, 0xae2eabe2a8, 0x1e4f43e470];
+const feedback = (half: (generator: number) => number): Int32Array =>
+  Int32Array.from({ length: 32 }, (_, overflow) =>
+    GENERATORS.reduce((sum, one, bit) => ((overflow >> bit) & 1 ? sum ^ half(one) : sum), 0),
+  );
+const HIGH_FEEDBACK = feedback((generator) => Math.floor(generator / (HALF + 1)));
+const LOW_FEEDBACK = feedback((generator) => generator % (HALF + 1));
+
+function checksumOf(prefix: string, words: number[]): number[] {
+  let [high, low] = [0, 1];
+  const add = (word: number): void => {
+    const overflow = high >> 15;
+    high = (((high << 5) & HALF) | (low >> 15)) ^ (HIGH_FEEDBACK[overflow] ?? 0);
+    low = ((low << 5) & HALF) ^ word ^ (LOW_FEEDBACK[overflow] ?? 0);
+  };
+  for (let index = 0; index < prefix.length; index++) add(prefix.charCodeAt(index) & 31);
+  add(0);
+  for (const word of words) add(word);
+  for (let index = 0; index < CHECKSUM_WORDS; index++) add(0);
+  low ^= 1;
+  const quarters = (half: number): number[] => [15, 10, 5, 0].map((shift) => (half >> shift) & 31);
+  return quarters(high).concat(quarters(low));
+}
+
+function spelled(words: number[]): string {
+  return words.reduce((text, word) => text + ALPHABET.charAt(word), '');
+}
+
+/** On the main network, without its prefix. */
+export function cashAddrOf(kind: string, hash: Uint8Array): string {
+  const payload = new Uint8Array(hash.length + 1);
+  payload[0] = KINDS.indexOf(kind) << 3;
+  payload.set(hash, 1);
+  const words = bech32.toWords(payload);
+  return spelled(words) + spelled(checksumOf(MAIN_PREFIX, words));
 }
 
 /** Bitcoin Cash, with or without its prefix: sanctions lists leave it off. */
 export const cashAddr: WalletFormat = {
-  claims: (address) => /^(?:bitcoincash:)?[qp][a-z\d]{41}$/i.test(address),
+  claims: (address) =>
+    /^(?:(?:bitcoincash|bchtest|bchreg):[a-z\d]+|[qpzr](?:[a-z\d]{40,42}|[a-z\d]{60}))$/i.test(
+      address,
+    ),
   check(address) {
-    if (mixesCase(address)) return invalid('A CashAddr address may not mix upper and lower case');
-    const payload = address.toLowerCase().replace(`${PREFIX}:`, '');
-    if (!checksumHolds(payload)) return failedChecksum('CashAddr');
-    const kind = payload.startsWith('q') ? 'p2pkh' : 'p2sh';
-    return { valid: true, currency: 'bch', network: 'mainnet', kind };
+    const colon = address.indexOf(':');
+    const written = address.slice(colon + 1);
+    if (mixesCase(written)) return invalid('A CashAddr address may not mix upper and lower case');
+    const [named, body] = [address.slice(0, colon + 1).toLowerCase(), written.toLowerCase()];
+    const words = Array.from(body.slice(0, -CHECKSUM_WORDS), (one) => ALPHABET.indexOf(one));
+    const [, network] =
+      NETWORKS.find(
+        ([prefix]) =>
+          (named === '' || named === `${prefix}:`) &&
+          body.endsWith(spelled(checksumOf(prefix, words))),
+      ) ?? [];
+    if (!network || words.includes(-1)) return failedChecksum('CashAddr');
+
+    const payload = bech32.fromWordsUnsafe(words) || new Uint8Array();
+    const [version = 0] = payload;
+    const [kind, hash] = [KINDS[version >> 3], payload.subarray(1)];
+    if (!kind || hash.length !== HASH_BYTES[version & 7])
+      return invalid('The checksum holds, but this is no known kind of Bitcoin Cash address');
+    return { valid: true, currency: 'bch', network, kind, hash };
   },
 };

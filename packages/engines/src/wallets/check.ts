@@ -1,20 +1,28 @@
 import { base58Check } from './base58check';
 import { cashAddr } from './cashaddr';
 import { ethereum } from './ethereum';
-import { invalid, type WalletCheck } from './format';
+import { invalid, type DecodedWallet, type WalletCheck } from './format';
 import { monero } from './monero';
 import { segwit } from './segwit';
 
 const FORMATS = [segwit, ethereum, cashAddr, monero, base58Check];
+const UNKNOWN = invalid(
+  'This is not an address of Bitcoin, Bitcoin Cash, Dogecoin, Ethereum, Litecoin, Monero or Tron',
+);
+
+export function decodeWallet(address: string): DecodedWallet {
+  let refusal: WalletCheck | undefined;
+  for (const format of FORMATS) {
+    if (!format.claims(address)) continue;
+    const decoded = format.check(address);
+    if (decoded.valid) return decoded;
+    refusal ??= decoded;
+  }
+  return refusal ?? UNKNOWN;
+}
 
 /** Says whose address this is, or why it is nobody's. */
 export function checkWallet(address: string): WalletCheck {
-  const checks = FORMATS.filter((format) => format.claims(address)).map((format) =>
-    format.check(address),
-  );
-  return (
-    checks.find(({ valid }) => valid) ??
-    checks[0] ??
-    invalid('This is not an address of Bitcoin, Bitcoin Cash, Ethereum, Litecoin, Monero or Tron')
-  );
+  const { hash: _hash, ...check } = decodeWallet(address);
+  return check;
 }

@@ -7,10 +7,13 @@ export interface WalletIdentity {
 
 export type WalletCheck = ({ valid: true } & WalletIdentity) | { valid: false; reason: string };
 
+/** With the hash of its key or script, from the formats that can spell each other's addresses. */
+export type DecodedWallet = WalletCheck & { hash?: Uint8Array };
+
 /** One way of writing addresses. Claims may overlap: a Base58 address can begin `LTC1`. */
 export interface WalletFormat {
   claims(address: string): boolean;
-  check(address: string): WalletCheck;
+  check(address: string): DecodedWallet;
 }
 
 export function invalid(reason: string): WalletCheck {

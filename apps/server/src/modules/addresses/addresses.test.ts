@@ -95,7 +95,7 @@ describeWithCorpus('published addresses', (pathOf) => {
       for (const address of list.trim().split('\n')) {
         // The Monero list holds a hash that is no address.
         const valid = !/^[\da-f]{64}$/.test(address);
-        expect(await analyze(address)).toMatchObject({ valid, riskLevel: 'high' });
+        expect(await analyze(address)).toMatchObject({ valid, riskLevel: 'critical' });
       }
     },
   );

@@ -4,13 +4,21 @@ import { Injectable } from '@nestjs/common';
 import {
   api,
   groupBy,
+  type AddressFinding,
   type Indicator,
   type IndicatorClaim,
   type LookupResult,
   type Page,
   type ParsedQuery,
 } from '@parapet/core';
-import { coveringValues, normalIndicator } from '@parapet/engines';
+import {
+  coveringValues,
+  listingFinding,
+  listingKeys,
+  normalIndicator,
+  type Topic,
+  type WalletList,
+} from '@parapet/engines';
 import { In } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
 import { Database } from '../../platform/database/database';
@@ -142,14 +150,27 @@ export class IndicatorsService {
     return results;
   }
 
-  /** What stands against a value, in normal form, unless it has been ruled harmless. */
-  async listings(scope: Scope, value: string): Promise<IndicatorClaim[]> {
-    const dossier = await this.assessor.dossier(scope, [value]);
-    const assessments = viewsOf(scope, dossier, value).flatMap(
-      ({ organisationId }) => dossier.assess(organisationId, value) ?? [],
-    );
-    const upheld = assessments.filter(({ malicious, status }) => malicious || status === 'context');
-    return [...new Set(upheld.flatMap(({ claims }) => claims))].map(claimOf);
+  /** What stands against addresses, given in any form, unless it has been ruled harmless. */
+  async walletListings(
+    scope: Scope,
+    addresses: readonly string[],
+  ): Promise<Map<string, AddressFinding[]>> {
+    const listings = new Map<string, AddressFinding[]>();
+    for (const chunk of inChunks(addresses)) {
+      const values = chunk.flatMap(listingKeys);
+      const dossier = await this.assessor.dossier(scope, values);
+      for (const value of values) {
+        const upheld = viewsOf(scope, dossier, value)
+          .flatMap(({ organisationId }) => dossier.assess(organisationId, value) ?? [])
+          .filter(({ malicious, status }) => malicious || status === 'context');
+        const findings = [...new Set(upheld.flatMap(({ claims }) => claims))].map(
+          ({ source, claimedAt, says }) => listingFinding(source, claimedAt, says),
+        );
+        if (findings.length > 0) listings.set(value, findings);
+      }
+      await nextTurn();
+    }
+    return listings;
   }
 
   /** The standing claims that have one of these ids, or are in that report. */
@@ -184,20 +205,28 @@ export class IndicatorsService {
     return claims.filter(({ id }) => found.has(id)).slice(0, limit);
   }
 
-  /** The names of the lists that hold any wallet address. */
-  async walletLists(scope: Scope): Promise<string[]> {
+  /** The lists that hold any wallet address. */
+  async walletLists(scope: Scope): Promise<WalletList[]> {
     const claims = this.database
       .read(scope)
       .of(ClaimRow)
       .query(visibleIn(await this.versions.published()));
+    const anyTagged = (tag: Topic): string =>
+      `MAX(CASE WHEN row.says LIKE '%"${tag}"%' THEN 1 ELSE 0 END)`;
     // Spelled out, or the index on wallets would not be used.
     const lists = await claims
       .andWhere("row.type = 'wallet'")
       .select('row.source', 'source')
+      .addSelect(anyTagged('sanctions'), 'sanctions')
+      .addSelect(anyTagged('ransomware'), 'ransomware')
       .groupBy('row.source')
       .orderBy('row.source')
-      .getRawMany<{ source: string }>();
-    return lists.map(({ source }) => source);
+      .getRawMany<{ source: string; sanctions: number; ransomware: number }>();
+    return lists.map(({ source, sanctions, ransomware }) => ({
+      name: source,
+      sanctions: sanctions === 1,
+      ransomware: ransomware === 1,
+    }));
   }
 
   private async describe(

@@ -1,0 +1,105 @@
+import {
+  RISK_LEVELS,
+  type AddressAnalysis,
+  type AddressFinding,
+  type FindingKind,
+  type RiskLevel,
+} from '@parapet/core';
+import type { Claim } from '../intel/records';
+import { readAddress, spellingsOf } from './given-address';
+
+const NO_LISTS = 'Sanctions and indicator lists: none with wallet addresses has been imported';
+const NO_SANCTIONS = "Sanctions: no list is known to be one of sanctions, such as OFAC's";
+const NO_RANSOMWARE = 'Ransomware: no list is known to be one of ransomware, such as Ransomwhere';
+export const NO_HISTORY = 'Transactions and counterparties: no blockchain was consulted';
+const HIDDEN_HISTORY = "Transactions and counterparties: Monero's history cannot be read";
+
+const HEADINGS: Partial<Record<FindingKind, string>> = {
+  sanctions: 'Sanctioned',
+  ransomware: 'Ransomware',
+};
+
+/** A list that holds wallet addresses, and what it is known to cover. */
+export interface WalletList {
+  name: string;
+  sanctions: boolean;
+  ransomware: boolean;
+}
+
+/** What stands against each value, by its `listingKeys`. */
+export type WalletListings = ReadonlyMap<string, readonly AddressFinding[]>;
+
+type Said = Pick<Claim, 'tags' | 'group' | 'note' | 'firstSeen' | 'lastSeen'>;
+
+function kindOf({ tags = [] }: Said): FindingKind {
+  if (tags.includes('sanctions')) return 'sanctions';
+  return tags.includes('ransomware') ? 'ransomware' : 'indicator';
+}
+
+/** What it means that a list holds an address. */
+export function listingFinding(list: string, loadedAt: string, said: Said): AddressFinding {
+  const kind = kindOf(said);
+  const { group, note } = said;
+  const why = [HEADINGS[kind], group].filter(Boolean).join(': ');
+  return {
+    kind,
+    list,
+    listedAt: said.lastSeen ?? said.firstSeen ?? loadedAt,
+    subject: group ?? null,
+    riskLevel: kind === 'sanctions' ? 'critical' : 'high',
+    message: `${why && `${why}. `}Listed by ${list}${note ? `, which says "${note}"` : ''}`,
+  };
+}
+
+const rankOf = (level: RiskLevel): number => RISK_LEVELS.indexOf(level);
+
+/** A harmless label does not make `low` of an address that met no list. */
+function riskOf(gravest: AddressFinding | undefined, wasScreened: boolean): RiskLevel {
+  if (gravest && rankOf(gravest.riskLevel) > rankOf('low')) return gravest.riskLevel;
+  return wasScreened ? 'low' : 'unknown';
+}
+
+function gapsIn(lists: readonly WalletList[]): string[] {
+  if (lists.length === 0) return [NO_LISTS];
+  const gaps: string[] = [];
+  if (!lists.some(({ sanctions }) => sanctions)) gaps.push(NO_SANCTIONS);
+  if (!lists.some(({ ransomware }) => ransomware)) gaps.push(NO_RANSOMWARE);
+  return gaps;
+}
+
+/**
+ * Findings come gravest first. An invalid address is screened too, since official lists hold some,
+ * but is never `low`.
+ */
+export function screenAddress(
+  input: string,
+  listings: WalletListings,
+  lists: readonly WalletList[],
+): AddressAnalysis {
+  const given = readAddress(input);
+  const { check } = given;
+  const findings: AddressFinding[] = [];
+  for (const value of spellingsOf(given)) findings.push(...(listings.get(value) ?? []));
+  const checked = lists.map(({ name }) => name);
+  if (findings.length > 0) {
+    findings.sort((a, b) => rankOf(b.riskLevel) - rankOf(a.riskLevel));
+    for (const { kind, list } of findings)
+      if (kind !== 'label' && !checked.includes(list)) checked.push(list);
+  }
+  const currency = check.valid ? check.currency : null;
+  const unchecked = gapsIn(lists);
+  unchecked.push(currency === 'xmr' ? HIDDEN_HISTORY : NO_HISTORY);
+  return {
+    address: given.address,
+    valid: check.valid,
+    reason: check.valid ? null : check.reason,
+    currency,
+    network: given.network,
+    kind: check.valid ? check.kind : null,
+    requestedAmount: given.requestedAmount,
+    riskLevel: riskOf(findings[0], check.valid && lists.length > 0),
+    findings,
+    checked,
+    unchecked,
+  };
+}
