@@ -1,6 +1,7 @@
 import { accounts } from './modules/accounts/accounts.module';
 import { activity } from './modules/activity/activity.module';
 import { addresses } from './modules/addresses/addresses.module';
+import { addressScreening } from './modules/addresses/screening/screening.module';
 import { alerts } from './modules/alerts/alerts.module';
 import { backups } from './modules/backups/backups.module';
 import { captures } from './modules/captures/captures.module';
@@ -43,6 +44,7 @@ export const PARTS: ServerModule[] = [
   accounts,
   activity,
   addresses,
+  addressScreening,
   alerts,
   backups,
   captures,

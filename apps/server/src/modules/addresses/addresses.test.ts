@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { api } from '@parapet/core';
+import { findWalletSecret } from '@parapet/core/wallet-secrets';
 import { describeWithCorpus, importText, useServer } from '@parapet/testkit';
 import { describe, expect, it } from 'vitest';
 
@@ -14,6 +15,7 @@ async function tenant() {
   return {
     bring: (name: string, text: string | Buffer) => importText(client, name, text),
     analyze: (address: string) => client.call(api.addresses.analyze, { body: { address } }),
+    screen: (addresses: string[]) => client.call(api.addresses.screen, { body: { addresses } }),
   };
 }
 
@@ -64,7 +66,7 @@ describeWithCorpus('published addresses', (pathOf) => {
   const json = (file: string) => JSON.parse(readFileSync(pathOf(`crypto/${file}`), 'utf8'));
 
   it('agrees with every test vector', async () => {
-    const { analyze } = await tenant();
+    const { screen } = await tenant();
     const tickers = {
       bitcoin: 'btc',
       ethereum: 'eth',
@@ -73,10 +75,14 @@ describeWithCorpus('published addresses', (pathOf) => {
       tron: 'trx',
     };
     const networks = { main: 'mainnet', test: 'testnet', stage: 'stagenet', regtest: 'regtest' };
-    for (const vector of json('address-vectors.json').filter(({ address }) => address.trim())) {
-      const { address, valid, coin, kind, network } = vector;
+    // Some of the invalid ones are private keys, which are refused.
+    const vectors = json('address-vectors.json').filter(
+      ({ address, valid }) => valid || (address.trim() && !findWalletSecret(address)),
+    );
+    const answers = await screen(vectors.map(({ address }) => address));
+    for (const [index, { address, valid, coin, kind, network }] of vectors.entries()) {
       const sharesBitcoinPrefix = coin === 'litecoin' && /^[23mn]/.test(address);
-      expect(await analyze(address)).toMatchObject({
+      expect(answers[index]).toMatchObject({
         valid,
         currency: valid ? tickers[sharesBitcoinPrefix ? 'bitcoin' : coin] : null,
         ...(kind && { kind, network: networks[network] }),
@@ -87,16 +93,19 @@ describeWithCorpus('published addresses', (pathOf) => {
   it.each(['XBT', 'ETH', 'LTC', 'XMR', 'TRX', 'BCH', 'USDC'])(
     "flags every address on OFAC's %s list",
     async (coin) => {
-      const { bring, analyze } = await tenant();
+      const { bring, screen } = await tenant();
       const file = `ofac/sanctioned_addresses_${coin}.txt`;
       const list = readFileSync(pathOf(`crypto/${file}`), 'utf8');
       const records = json('expected.json')[file].distinct;
       expect(await bring('ofac.txt', list)).toMatchObject({ records, skipped: 0 });
-      for (const address of list.trim().split('\n')) {
+      const addresses = list.trim().split('\n');
+      expect(await screen(addresses)).toMatchObject(
         // The Monero list holds a hash that is no address.
-        const valid = !/^[\da-f]{64}$/.test(address);
-        expect(await analyze(address)).toMatchObject({ valid, riskLevel: 'critical' });
-      }
+        addresses.map((address) => ({
+          valid: !/^[\da-f]{64}$/.test(address),
+          riskLevel: 'critical',
+        })),
+      );
     },
   );
 });

@@ -14,7 +14,7 @@ import { TechniqueCoverage } from './technique-coverage';
   imports: [IndicatorsModule],
   controllers: [KnowledgeController],
   providers: [Atlases, GraphService, KnowledgeService, Statements, TechniqueCoverage],
-  exports: [KnowledgeService, TechniqueCoverage],
+  exports: [Atlases, KnowledgeService, TechniqueCoverage],
 })
 export class KnowledgeModule {}
 

@@ -94,7 +94,7 @@ export class MarksService {
       // Once such a mark is gone, its row looks like that of any other active value.
       const forced = changed.filter(({ kind }) => kind === 'alert').map(({ ioc }) => ioc);
       await this.upkeep.reconsider(tx, true, forced);
-      this.live.changed(tx, ['indicatorMarks', 'indicators'], changed[0]);
+      this.live.changed(tx, ['indicatorMarks', 'indicators', 'addresses'], changed[0]);
       return changed;
     });
     await this.upkeep.refreshNow(marks.map(({ ioc }) => ioc));
