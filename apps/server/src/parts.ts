@@ -9,6 +9,7 @@ import { cases } from './modules/cases/cases.module';
 import { credentials } from './modules/credentials/credentials.module';
 import { darkWeb } from './modules/dark-web/dark-web.module';
 import { demo } from './modules/demo/demo.module';
+import { explorers } from './modules/explorers/explorers.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { savedHunts } from './modules/saved-hunts/saved-hunts.module';
 import { imports } from './modules/imports/imports.module';
@@ -52,6 +53,7 @@ export const PARTS: ServerModule[] = [
   credentials,
   darkWeb,
   demo,
+  explorers,
   hunting,
   network,
   savedHunts,

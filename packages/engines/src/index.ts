@@ -1,5 +1,6 @@
 export * from './archives';
 export * from './captures';
+export * from './chains';
 export * from './indicators';
 export * from './inspector';
 export * from './intel';

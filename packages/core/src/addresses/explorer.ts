@@ -22,9 +22,12 @@ export type Explorer = z.infer<typeof explorerSchema>;
 
 const explorerSettingsSchema = z.object({
   kind: z.enum(EXPLORER_KINDS, { error: 'Kind must be esplora or blockscout' }),
-  url: webAddressSchema('Address'),
+  url: webAddressSchema('Address').refine(
+    (url) => !/[?#]/.test(url),
+    'Address must not hold a query, which everyone would see. Give a key as the key',
+  ),
   network: z.enum(['mainnet', 'testnet', 'regtest']).default('mainnet'),
-  key: lineSchema('Key', 512).nullable().optional().describe('Left out, the stored key stays'),
+  key: lineSchema('Key', 512).nullable().optional().describe('Left out, the key stored for that server stays'),
   hosted: z.boolean().default(true),
   automatic: z.boolean().optional().describe('By default, only an explorer of your own is'),
 });
@@ -43,7 +46,7 @@ export const explorerEndpoints = {
     method: 'POST',
     path: '/api/explorers',
     summary: 'Set the explorer of a chain, in place of any that it had',
-    access: 'admin',
+    access: 'operator',
     body: explorerSettingsSchema,
     response: explorerSchema,
     status: 201,
@@ -52,13 +55,14 @@ export const explorerEndpoints = {
     method: 'POST',
     path: '/api/explorers/:id/test',
     summary: 'Ask an explorer for its newest block, naming no address',
-    access: 'admin',
+    access: 'operator',
+    readOnly: true,
     response: z.object({ ok: z.boolean(), detail: z.string() }),
   }),
   remove: defineEndpoint({
     method: 'DELETE',
     path: '/api/explorers/:id',
     summary: 'Remove an explorer. What was read from it stays',
-    access: 'admin',
+    access: 'operator',
   }),
 };
