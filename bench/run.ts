@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism, loadavg } from 'node:os';
+import { addresses } from './addresses';
 import type { Benchmark, Comparison, Measured } from './benchmark';
 import { capture } from './captures/capture';
 import { firstPage } from './first-page';
@@ -23,6 +24,7 @@ const BENCHMARKS: Benchmark[] = [
   storage,
   manyIndicators,
   pastMatching,
+  addresses,
   sigma,
   models,
   capture,

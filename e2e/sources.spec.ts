@@ -63,5 +63,5 @@ test('one click on the dashboard enables the recommended sources', async ({
   await admin.getByRole('button', { name: 'Enable', exact: true }).click();
   await expect(admin.getByText('1 of 5 done')).toBeVisible();
   await admin.goto('/sources');
-  await expect(admin.getByRole('row', { name: /web page in place of the data/ })).toHaveCount(7);
+  await expect(admin.getByRole('row', { name: /web page in place of the data/ })).toHaveCount(8);
 });

@@ -79,3 +79,41 @@ export const hibpReply = (...domains: string[]): string =>
       IsFabricated: false,
     })),
   );
+
+/** Each family with one address. */
+export const ransomwhereReply = (families: Record<string, string>): string =>
+  JSON.stringify({
+    result: Object.entries(families).map(([family, address]) => ({
+      address,
+      balance: 150_000_000,
+      blockchain: 'bitcoin',
+      createdAt: '2026-01-05T06:00:00.000Z',
+      updatedAt: '2026-02-07T08:00:00.000Z',
+      family,
+      transactions: [{ hash: 'ab'.repeat(32), time: 1_767_600_000, amount: 150_000_000 }],
+    })),
+  });
+
+const sdnEntry = ([party, addresses]: [string, string[]], index: number): string => `
+  <sdnEntry>
+    <uid>${9000 + index}</uid>
+    <lastName>${party}</lastName>
+    <sdnType>Entity</sdnType>
+    <programList><program>CYBER2</program></programList>
+    <akaList><aka><uid>1</uid><lastName>ANOTHER NAME</lastName></aka></akaList>
+    <idList>
+      <id><uid>2</uid><idType>Website</idType><idNumber>exchange.example</idNumber></id>
+      ${addresses.map((address) => `<id><idType>Digital Currency Address - XBT</idType><idNumber>${address}</idNumber></id>`).join('')}
+    </idList>
+  </sdnEntry>`;
+
+/** `SDN.XML`, published on 4 March 2026. */
+export const sdnList = (parties: Record<string, string[]>): string =>
+  `<?xml version="1.0" standalone="yes"?>
+<sdnList xmlns="https://sanctions.example/XML">
+  <publshInformation>
+    <Publish_Date>03/04/2026</Publish_Date>
+    <Record_Count>${Object.keys(parties).length}</Record_Count>
+  </publshInformation>${Object.entries(parties).map(sdnEntry).join('')}
+</sdnList>
+`;

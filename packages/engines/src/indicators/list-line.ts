@@ -74,6 +74,17 @@ function hostsEntry(names: string[], note: string): ListLine {
   return values.length > 0 ? { kind: 'values', values, note } : { kind: 'blank' };
 }
 
+/** A JSON array on one line. */
+function arrayEntry(text: string): ListLine {
+  const values: TypedValue[] = [];
+  for (const cell of cellsOf(text.slice(1, -1), false)) {
+    const value = normalIndicator(cell);
+    if (!value) return unreadable(notAnIndicator(cell));
+    values.push(value);
+  }
+  return { kind: 'values', values, note: '' };
+}
+
 function readCells(written: string, comment: string, inTable: boolean): ListLine {
   const plain = refang(written);
   const [, label = '', span = '', after = ''] = RANGE.exec(plain) ?? [];
@@ -109,7 +120,7 @@ function readCells(written: string, comment: string, inTable: boolean): ListLine
 
 /** Whether a line shows the list to have columns, so that a comma after a URL is no part of it. */
 export function hasColumns(line: string): boolean {
-  return /^[^,:#;!]+,[\w"]/.test(line);
+  return /^(?!\[")[^,:#;!]+,[\w"]/.test(line);
 }
 
 export function readListLine(line: string, inTable: boolean): ListLine {
@@ -121,6 +132,8 @@ export function readListLine(line: string, inTable: boolean): ListLine {
   if (COMMENT.test(text)) return { kind: 'comment', text: text.replace(/^[\s"#!/;-]+/, '') };
   // Rulers, empty spreadsheet rows and the brackets of an array.
   if (!/[\p{L}\d]/u.test(text)) return { kind: 'blank' };
+
+  if (/^\[ ?".*" ?\]$/.test(text)) return arrayEntry(text);
 
   const blocked = blockedBy(text);
   if (blocked === null) return { kind: 'blank' };

@@ -1,6 +1,7 @@
 import { indicatorListReader } from '../indicators/list-reader';
 import { mispReader } from './misp/event-reader';
 import { galaxyReader } from './misp/galaxy-reader';
+import { ofacReader } from './ofac/ofac-reader';
 import { reportReader } from './prose/report-reader';
 import type { IntelReader } from './records';
 import { SERVICE_READERS } from './services';
@@ -14,5 +15,6 @@ export const INTEL_READERS: readonly IntelReader[] = [
   galaxyReader,
   reportReader,
   warningListReader,
+  ofacReader,
   ...SERVICE_READERS,
 ];

@@ -13,6 +13,8 @@ const ADDRESSES = [
   [ETHEREUM, 'eth', 'mainnet', 'account'],
   ['TMVQGm1qAQYVdetCeGRRkTWYYrLXuHK2HC', 'trx', 'mainnet', 'account'],
   ['bitcoincash:qpm2qsznhks23z7629mms6s4cwef74vcwvy22gdx6a', 'bch', 'mainnet', 'p2pkh'],
+  ['bchtest:pr6m7j9njldwwzlg9v7v53unlr4jkmx6eyvwc0uz5t', 'bch', 'testnet', 'p2sh'],
+  ['DH5yaieqoZN36fDVciNyRueRGvGLR3mr7L', 'doge', 'mainnet', 'p2pkh'],
 ];
 
 describe('checking a wallet address', () => {

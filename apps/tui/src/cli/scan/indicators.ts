@@ -1,42 +1,17 @@
 import { basename } from 'node:path';
-import { defang, DETECTION_BYTES, MAX_EVIDENCE_EVENTS } from '@parapet/core';
+import { defang, MAX_EVIDENCE_EVENTS } from '@parapet/core';
 import {
-  bestFormats,
-  DamagedFile,
   fieldOf,
-  fileBytes,
   IndicatorMatcher,
-  INTEL_READERS,
   observablesOf,
-  peek,
-  ReadReport,
-  sampleOf,
   type Cite,
-  type Claim,
   type Inspector,
   type ParsedEvent,
 } from '@parapet/engines';
-import { CommandError } from '../exit';
+import { standingClaimsIn } from '../list-file';
 import type { ScanFinding } from './findings';
 
 const MAX_CITED_IN_ALL = 20_000;
-
-async function claimsIn(path: string, report: ReadReport): Promise<Claim[]> {
-  const { head, whole, close } = await peek(fileBytes(path), DETECTION_BYTES);
-  try {
-    const [reader] = bestFormats(INTEL_READERS, await sampleOf(basename(path), head));
-    const claims: Claim[] = [];
-    for await (const records of reader?.read(whole, { report, zone: 'UTC', now: new Date() }) ??
-      []) {
-      for (const record of records) if (record.kind === 'claim') claims.push(record);
-    }
-    return claims;
-  } catch (error) {
-    throw error instanceof DamagedFile ? new CommandError(`${path}: ${error.message}`) : error;
-  } finally {
-    await close();
-  }
-}
 
 /** The values to look for, each with the name of its list. Expired ones count: the logs may be old too. */
 export async function readIndicators(
@@ -45,16 +20,8 @@ export async function readIndicators(
 ): Promise<Map<string, string>> {
   const lists = new Map<string, string>();
   for (const path of paths) {
-    const report = new ReadReport();
-    const claims = await claimsIn(path, report);
-    if (claims.length === 0) throw new CommandError(`${path} holds no indicator.`);
-    for (const warning of report.warnings()) warn(`${path}: ${warning}`);
-    const keyOf = ({ value, ref }: Claim): string => `${ref} ${value}`;
-    const revoked = new Set(claims.filter((claim) => claim.revoked).map(keyOf));
-    for (const claim of claims) {
-      if (claim.actionable !== false && !revoked.has(keyOf(claim)))
-        lists.set(claim.value, basename(path));
-    }
+    for (const claim of await standingClaimsIn(path, warn))
+      if (claim.actionable !== false) lists.set(claim.value, basename(path));
   }
   return lists;
 }

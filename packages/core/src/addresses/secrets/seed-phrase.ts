@@ -9,7 +9,8 @@ import { wordlist as simplifiedChinese } from '@scure/bip39/wordlists/simplified
 import { wordlist as spanish } from '@scure/bip39/wordlists/spanish.js';
 import { wordlist as traditionalChinese } from '@scure/bip39/wordlists/traditional-chinese.js';
 
-const SHORTEST_PHRASE = 12;
+const PHRASE_LENGTHS = [12, 15, 18, 21, 24];
+const SHORTEST_PHRASE = Math.min(...PHRASE_LENGTHS);
 const MISTYPED_WORDS = 1;
 const MONERO = { words: 25, prefix: 3 };
 
@@ -51,13 +52,17 @@ function longRunsIn(text: string): string[][] {
   return runs;
 }
 
-/** The checksum is not asked for: Electrum and Polyseed use these words with their own. */
+/**
+ * The checksum is not asked for: Electrum and Polyseed use these words with their own. They are
+ * common words, so a typo is allowed for only where the whole run is as long as a phrase.
+ */
 function holdsPhraseOf(vocabulary: Set<string>, words: string[]): boolean {
-  const isKnown = words.map((word) => vocabulary.has(word));
-  let known = 0;
-  return isKnown.some((entering, index) => {
-    known += Number(entering) - Number(isKnown[index - SHORTEST_PHRASE] ?? false);
-    return known >= SHORTEST_PHRASE - MISTYPED_WORDS;
+  const unknown = words.filter((word) => !vocabulary.has(word));
+  if (PHRASE_LENGTHS.includes(words.length) && unknown.length <= MISTYPED_WORDS) return true;
+  let inARow = 0;
+  return words.some((word) => {
+    inARow = vocabulary.has(word) ? inARow + 1 : 0;
+    return inARow >= SHORTEST_PHRASE;
   });
 }
 

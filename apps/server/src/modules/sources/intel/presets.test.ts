@@ -5,6 +5,8 @@ import {
   feodoReply,
   hibpReply,
   ransomLookReply,
+  ransomwhereReply,
+  sdnList,
   threatFoxReply,
   urlhausExport,
 } from '@parapet/testkit/intel-replies';
@@ -15,6 +17,7 @@ import { stixIndicator, subscribe } from '../sources.fixture';
 
 // Every preset here has its base URL changed to loopback.
 const server = useServer();
+const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
 const key = 'an-auth-key-for-tests';
 
 it('asks ThreatFox with its key, and keeps what has left its window', async () => {
@@ -58,6 +61,35 @@ it('accepts an empty list from Feodo Tracker, and removes nothing for it', async
   expect(await source.values()).toEqual(['198.51.100.4']);
 });
 
+it("follows OFAC's redirect, keeps its list over one that is cut short, and drops who is delisted", async () => {
+  const list = sdnList({ KITE: [WALLET] });
+  const store = await webTarget({ behaviour: { body: list } });
+  const service = await webTarget({
+    behaviour: (_, response) => void response.writeHead(302, { location: store.url }).end(),
+  });
+  const source = await subscribe(server, { preset: 'ofac', url: service.url });
+  const analyze = () => source.client.call(api.addresses.analyze, { body: { address: WALLET } });
+  store.respondWith({ body: list.replace('</sdnList>', '') });
+  expect((await source.fetch()).lastError).toContain('cut short');
+  expect(await analyze()).toMatchObject({
+    riskLevel: 'critical',
+    findings: [{ list: 'Feed', subject: 'KITE', listedAt: '2026-03-04T00:00:00.000Z' }],
+  });
+
+  store.respondWith({ body: sdnList({ OTHER: ['TMVQGm1qAQYVdetCeGRRkTWYYrLXuHK2HC'] }) });
+  await source.fetch();
+  const { riskLevel, unchecked } = await analyze();
+  expect([riskLevel, unchecked[0]]).toEqual(['low', expect.stringMatching(/^Ransomware/)]);
+});
+
+it("names the family of an address in Ransomwhere's export", async () => {
+  const service = await webTarget({ behaviour: { body: ransomwhereReply({ PaperKite: WALLET }) } });
+  const { client } = await subscribe(server, { preset: 'ransomwhere', url: service.url });
+  expect(service.requests).toMatchObject([{ path: '/export' }]);
+  const { findings } = await client.call(api.addresses.analyze, { body: { address: WALLET } });
+  expect(findings).toMatchObject([{ kind: 'ransomware', subject: 'PaperKite' }]);
+});
+
 it('enables the recommended ones at once, for every organisation, and only once', async () => {
   const galaxy = (type) => ({
     type,
@@ -74,6 +106,7 @@ it('enables the recommended ones at once, for every organisation, and only once'
     '/galaxy-ransomware/clusters/ransomware.json': JSON.stringify(galaxy('ransomware')),
     '/ransomlook/recent/500': ransomLookReply('Acme'),
     '/sigmahq/sigma_all_rules.zip': 'title: A rule\ndetection: { a: [b], condition: a }',
+    '/ofac/SDN.XML': sdnList({ KITE: ['1A1zP1eP5QGefi2DMPTfTL5SLmv7DivfNa'] }),
     '/hibp/breaches': hibpReply('forum.example'),
   };
   let harmless = ['192.0.2.0/24'];
@@ -97,6 +130,7 @@ it('enables the recommended ones at once, for every organisation, and only once'
     ['warning-lists', 3],
     ['ransomlook', 1],
     ['hibp', 1],
+    ['ofac', 1],
     ['sigmahq', 1],
   ]);
   expect(await enable()).toEqual(ended);

@@ -1,0 +1,108 @@
+import {
+  api,
+  formatCount,
+  MAX_SCREENED_AT_ONCE,
+  pluralise,
+  RISK_LEVELS,
+  type AddressAnalysis,
+  type RiskLevel,
+} from '@parapet/core';
+import { screenAddress } from '@parapet/engines';
+import { addressDetails } from '../../details/address';
+import type { Context } from '../context';
+import { CommandError, EXIT, type ExitStatus } from '../exit';
+import { errorLine } from '../failure';
+import { analysesAsCsv, ANALYSIS_COLUMNS } from './analysis-table';
+import { pipedAddresses, typedAddresses } from './given-addresses';
+import { readWalletLists } from './offline-lists';
+
+interface Input {
+  addresses: string[];
+  failOn?: RiskLevel;
+  csv?: boolean;
+  track?: boolean;
+  offline?: boolean;
+  list?: string[];
+}
+
+type Screener = (addresses: string[], tracks: boolean) => Promise<AddressAnalysis[]>;
+
+async function offlineScreener({ output }: Context, paths: string[]): Promise<Screener> {
+  const { listings, lists } = await readWalletLists(paths, (sentence) => output.warn(sentence));
+  return (addresses) =>
+    Promise.resolve(addresses.map((address) => screenAddress(address, listings, lists)));
+}
+
+function serverScreener({ client, output }: Context): Screener {
+  return async (all, tracks) => {
+    const analyses: AddressAnalysis[] = [];
+    const step = tracks ? 1 : MAX_SCREENED_AT_ONCE;
+    for (let from = 0; from < all.length; from += step) {
+      if (from > 0) output.progress(`${formatCount(from)} of ${formatCount(all.length)}`);
+      const addresses = all.slice(from, from + step);
+      const [address = ''] = addresses;
+      if (tracks) analyses.push(await client.call(api.addresses.analyze, { body: { address } }));
+      else analyses.push(...(await client.call(api.addresses.screen, { body: { addresses } })));
+    }
+    return analyses;
+  };
+}
+
+function showMany({ output }: Context, analyses: AddressAnalysis[]): void {
+  output.table(ANALYSIS_COLUMNS, analyses);
+  const [checked, unchecked] = [new Set<string>(), new Set<string>()];
+  for (const analysis of analyses) {
+    for (const list of analysis.checked) checked.add(list);
+    for (const gap of analysis.unchecked) unchecked.add(gap);
+  }
+  if (checked.size > 0) output.note(`Checked against: ${[...checked].join(', ')}`);
+  for (const gap of unchecked) output.note(`Not checked. ${gap}`);
+}
+
+function invalidity(analyses: AddressAnalysis[]): string[] {
+  const invalid = analyses.filter(({ valid }) => !valid);
+  const [first] = invalid;
+  if (!first) return [];
+  const reason = first.reason ?? 'The address is not valid';
+  if (analyses.length === 1) return [reason];
+  const some = pluralise(invalid.length, 'address is', 'addresses are');
+  return [`${some} not valid, first ${first.address}: ${reason}`];
+}
+
+function reaches(analyses: AddressAnalysis[], level: RiskLevel): boolean {
+  const least = RISK_LEVELS.indexOf(level);
+  return analyses.some(({ riskLevel }) => RISK_LEVELS.indexOf(riskLevel) >= least);
+}
+
+export async function analyze(context: Context, input: Input): Promise<ExitStatus> {
+  const { output } = context;
+  const { failOn, track, offline } = input;
+  if (offline && track) throw new CommandError('--track needs a server, so it cannot be offline');
+  if (input.csv && context.options.json) throw new CommandError('Choose --csv or --json');
+  const typed = typedAddresses(input.addresses.filter((address) => address !== '-'));
+  const isPiped = typed.length === 0 || typed.length < input.addresses.length;
+  const piped = isPiped ? await pipedAddresses() : { addresses: [], refusals: [], isNote: false };
+  if (typed.length + piped.addresses.length === 0)
+    throw new CommandError([...piped.refusals, 'Standard input holds no address']);
+
+  const screen = offline
+    ? await offlineScreener(context, input.list ?? [])
+    : serverScreener(context);
+  const ofTyped = await screen(typed, track ?? true);
+  const analyses = ofTyped.concat(await screen(piped.addresses, track ?? false));
+
+  // Shown even when they are not valid: lists hold such addresses too.
+  const [only] = !isPiped && analyses.length === 1 ? analyses : [];
+  if (input.csv) process.stdout.write(analysesAsCsv(analyses));
+  else if (only) output.details(only, addressDetails(only));
+  else showMany(context, analyses);
+
+  const isLenient = piped.isNote && analyses.some(({ valid }) => valid);
+  const problems = [...piped.refusals, ...invalidity(isLenient ? ofTyped : analyses)];
+  const fails = failOn !== undefined && reaches(analyses, failOn);
+  if (failOn && !fails && analyses.some(({ valid, riskLevel }) => valid && riskLevel === 'unknown'))
+    problems.push('There is no list to check against, so --fail-on cannot pass');
+  output.report(problems.map(errorLine));
+  if (fails) return EXIT.failed;
+  return problems.length > 0 ? EXIT.usage : EXIT.done;
+}

@@ -1,0 +1,61 @@
+import { MAX_ADDRESS_LENGTH } from '@parapet/core';
+import { findWalletSecret } from '@parapet/core/wallet-secrets';
+import { checkWallet, DamagedFile, findWallets, scanForWallets, wholeText } from '@parapet/engines';
+import { CommandError } from '../exit';
+
+const MAX_PIPED_BYTES = 50_000_000;
+const SHORTEST_KEY = 49;
+const HEADER = /^"?[a-z_]{1,20}"?$/i;
+const ONE_VALUE = new RegExp(String.raw`^[^\s,;|\p{Cc}]{1,${MAX_ADDRESS_LENGTH}}$`, 'u');
+
+export interface GivenAddresses {
+  addresses: string[];
+  /** Why lines were left out. */
+  refusals: string[];
+  /** They were picked out of prose, so one that is not valid may never have been an address. */
+  isNote: boolean;
+}
+
+function refuseSecret(text: string): void {
+  const secret = findWalletSecret(text);
+  if (secret) throw new CommandError(secret.message);
+}
+
+/** A seed phrase without quotes is many arguments, of which none is a secret alone. */
+export function typedAddresses(typed: string[]): string[] {
+  for (const text of [typed.join(' '), ...typed]) refuseSecret(text);
+  return typed;
+}
+
+function addressesIn(text: string): GivenAddresses {
+  const lines = text.split('\n').map((line) => line.trim());
+  const refusals: string[] = [];
+  const filled = lines.filter((line, index) => {
+    if (line === '' || line.startsWith('#')) return false;
+    const secret = line.length >= SHORTEST_KEY && findWalletSecret(line);
+    if (secret) refusals.push(`Line ${index + 1}: ${secret.message}`);
+    return !secret;
+  });
+  // An address that is wrapped has one word a line too.
+  const isList =
+    filled.every((line) => ONE_VALUE.test(line)) &&
+    (filled.some((line) => checkWallet(line).valid) || findWallets(text).length === 0);
+  if (isList) {
+    const hasHeader = filled.length > 1 && HEADER.test(filled[0] ?? '');
+    return { addresses: filled.slice(Number(hasHeader)), refusals, isNote: false };
+  }
+  const { valid, mistyped } = scanForWallets(text);
+  return { addresses: [...valid, ...mistyped], refusals: [], isNote: true };
+}
+
+/** One a line, or wherever they stand in a note or a table. The rest of the text stays here. */
+export async function pipedAddresses(): Promise<GivenAddresses> {
+  if (process.stdin.isTTY) throw new CommandError('Give an address, or pipe a list or a note in');
+  const text = await wholeText(process.stdin, MAX_PIPED_BYTES).catch((error: unknown) => {
+    throw error instanceof DamagedFile
+      ? new CommandError(`Standard input: ${error.message}`)
+      : error;
+  });
+  refuseSecret(text);
+  return addressesIn(text);
+}
