@@ -10,6 +10,7 @@ import { credentials } from './modules/credentials/credentials.module';
 import { darkWeb } from './modules/dark-web/dark-web.module';
 import { demo } from './modules/demo/demo.module';
 import { explorers } from './modules/explorers/explorers.module';
+import { fundTraces } from './modules/fund-traces/fund-traces.module';
 import { hunting } from './modules/hunting/hunting.module';
 import { savedHunts } from './modules/saved-hunts/saved-hunts.module';
 import { imports } from './modules/imports/imports.module';
@@ -54,6 +55,7 @@ export const PARTS: ServerModule[] = [
   darkWeb,
   demo,
   explorers,
+  fundTraces,
   hunting,
   network,
   savedHunts,

@@ -13,6 +13,7 @@ import { defineConsole } from './console/command';
 import { examples } from './definition';
 import { EXIT } from './exit';
 import { defineDetector } from './detector/command';
+import { defineExplorer } from './explorer/command';
 import { defineHunt } from './hunt/command';
 import { defineNetwork } from './network/command';
 import { defineSavedHunt } from './saved-hunt/command';
@@ -74,6 +75,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   ],
   'Administration:': [
     defineSource,
+    defineExplorer,
     defineListener,
     defineRetention,
     defineChannel,

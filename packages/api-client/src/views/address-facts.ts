@@ -4,6 +4,7 @@ import {
   type AddressFinding,
   type FindingKind,
   type RiskLevel,
+  type TraceNode,
 } from '@parapet/core';
 import { severityBadge } from './alerts';
 import { badge, observable, text, type Badge, type Cell } from './cell';
@@ -69,3 +70,12 @@ export function foundSentence(found: readonly AddressAnalysis[]): string {
   const others = valid < found.length ? `, and ${found.length - valid} not valid` : '';
   return `That text holds ${pluralise(valid, 'valid address', 'valid addresses')}${others}`;
 }
+
+export const TRACE_END_WORDS: Record<NonNullable<TraceNode['end']>, string> = {
+  labelled: 'Known address',
+  unspent: 'Still there',
+  mixing: 'Lost in mixing',
+  hops: 'Last hop',
+  budget: 'Out of requests',
+  failed: 'Could not be read',
+};

@@ -1,5 +1,6 @@
 import { DAY, SECOND } from '@parapet/core';
 import { z } from 'zod';
+import { unitsAt } from './movement';
 import {
   ExplorerFailure,
   newestFirst,
@@ -76,7 +77,8 @@ export class Esplora implements OutputSource {
   }
 
   async stretch(address: string, extent: Extent): Promise<Stretch> {
-    const path = `address/${encodeURIComponent(chainSpelling(address))}`;
+    const own = chainSpelling(address);
+    const path = `address/${encodeURIComponent(own)}`;
     const { chain_stats: confirmed, mempool_stats: unconfirmed } = parseReply(
       summarySchema,
       await this.ask(path),
@@ -84,7 +86,7 @@ export class Esplora implements OutputSource {
     );
     const read =
       confirmed.count + unconfirmed.count > 0
-        ? await readPages(this.pages(`${path}/txs`, confirmed.count > 0), extent)
+        ? await readPages(this.pages(`${path}/txs`, own, confirmed), extent)
         : { transactions: [], fromHeight: 0 };
     // One that was mined between two pages is in both; the later word holds.
     const transactions = newestFirst(
@@ -123,14 +125,24 @@ export class Esplora implements OutputSource {
     return prices.find(({ time, USD }) => time >= start && time <= end && USD > 0)?.USD ?? null;
   }
 
-  private async *pages(path: string, anyConfirmed: boolean): Pages<OutputTransaction> {
+  private async *pages(
+    path: string,
+    address: string,
+    confirmed: z.output<typeof totalsSchema>,
+  ): Pages<OutputTransaction> {
     const cursors = new Set<string | undefined>();
+    let { count, units } = confirmed;
     let reply = await this.ask(path);
     for (;;) {
       const transactions = parseReply(pageSchema, reply, 'a list of transactions');
-      const after = transactions.findLast(({ block }) => block)?.hash;
+      const mined = transactions.filter(({ block }) => block);
+      count -= mined.length;
+      for (const { inputs, outputs } of mined)
+        units -= unitsAt(outputs, address) - unitsAt(inputs, address);
+      const isAccountedFor = count === 0 && units === 0n;
+      const after = mined.at(-1)?.hash;
       // Unconfirmed transactions can fill the first page.
-      yield { transactions, last: !after && (cursors.size > 0 || !anyConfirmed) };
+      yield { transactions, last: isAccountedFor || (!after && cursors.size > 0) };
       if (cursors.has(after)) throw new ExplorerFailure('The explorer sends the same page again');
       cursors.add(after);
       reply =

@@ -16,3 +16,5 @@ export {
   type ChainTransaction,
   type OutputTransaction,
 } from './transaction';
+export { RequestBudget } from './tracing/budget';
+export { Tracer } from './tracing/tracer';

@@ -58,7 +58,8 @@ export class ChainReader {
     try {
       this.source ??= this.connection.open({});
       const rate = await this.source.usdRate(day);
-      rates.set(day, rate);
+      // Blockscout may yet quote that day's with another transaction.
+      if (rate !== null || this.source.model === 'outputs') rates.set(day, rate);
       return rate;
     } catch (error) {
       if (!(error instanceof ExplorerFailure)) throw error;

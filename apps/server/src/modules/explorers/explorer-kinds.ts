@@ -1,4 +1,4 @@
-import type { ExplorerKind } from '@parapet/core';
+import { EXPLORER_KINDS, type ExplorerKind } from '@parapet/core';
 import { Blockscout, Esplora, type Ask, type ChainSource } from '@parapet/engines';
 
 interface Kind {
@@ -23,3 +23,7 @@ export const KINDS: Record<ExplorerKind, Kind> = {
     open: (ask) => new Blockscout(ask),
   },
 };
+
+export function kindFor(currency: string): ExplorerKind | undefined {
+  return EXPLORER_KINDS.find((kind) => KINDS[kind].currency === currency);
+}

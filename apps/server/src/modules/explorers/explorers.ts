@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EXPLORER_KINDS, MINUTE, type Explorer } from '@parapet/core';
+import { MINUTE, type Explorer } from '@parapet/core';
 import { ExplorerFailure, type MadeChain } from '@parapet/engines';
 import { Organisations } from '../../platform/access/organisations';
 import { InstallKey } from '../../platform/config/install-key';
@@ -9,7 +9,7 @@ import { LiveBus } from '../../platform/live/live-bus';
 import { Outbound } from '../../platform/outbound/outbound';
 import { Clock } from '../../platform/time/clock';
 import { ChainReader, type Connection } from './chain-reader';
-import { KINDS } from './explorer-kinds';
+import { kindFor, KINDS } from './explorer-kinds';
 import { ExplorerLine } from './explorer-line';
 import { ExplorerRow } from './explorer.entity';
 
@@ -53,7 +53,7 @@ export class Explorers {
   async forChain(currency: string, network: string): Promise<ChainReader | null> {
     const chain = network === 'mainnet' && this.simulated.get(currency);
     if (chain) return this.simulatedReader(chain);
-    const kind = EXPLORER_KINDS.find((each) => KINDS[each].currency === currency);
+    const kind = kindFor(currency);
     const table = this.database.read(SYSTEM_SCOPE).of(ExplorerRow);
     const row = kind && (await table.findOne({ kind, network }));
     return row ? this.readerOf(row) : null;

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { defineAnalyze } from './analyze-command';
+import { defineTrace } from './trace-command';
 
 export function defineAddress(program: Command): void {
   const address = program.command('address').description('check cryptocurrency addresses');
   defineAnalyze(address);
+  defineTrace(address);
 }

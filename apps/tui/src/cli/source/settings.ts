@@ -1,6 +1,5 @@
-import { text } from 'node:stream/consumers';
 import type { SourceChanges, Tlp } from '@parapet/core';
-import { ask, canPrompt } from '../prompt';
+import { givenKey } from '../given-key';
 
 /** A value is false when its `--no-` flag removes it. */
 export interface SettingFlags {
@@ -20,9 +19,6 @@ export interface SettingFlags {
 
 const orNull = <T>(flag: T | false): T | null => (flag === false ? null : flag);
 
-const keyFromInput = (): Promise<string> =>
-  canPrompt() ? ask('Key: ', { secret: true }) : text(process.stdin);
-
 export async function settingsOf(flags: SettingFlags): Promise<SourceChanges> {
   const { name, url, key, confidence, tag, alertOnContext } = flags;
   return {
@@ -30,7 +26,7 @@ export async function settingsOf(flags: SettingFlags): Promise<SourceChanges> {
     url,
     format: orNull(flags.format),
     username: orNull(flags.username),
-    key: key === '-' ? await keyFromInput() : orNull(key),
+    key: await givenKey(key),
     intervalMinutes: flags.every,
     timeoutSeconds: flags.timeout,
     confidence: typeof confidence === 'number' ? confidence / 100 : orNull(confidence),
