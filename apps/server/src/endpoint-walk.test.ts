@@ -22,6 +22,7 @@ import {
 import { Visitor } from '@parapet/testkit/visitor';
 import { fillOrganisation, leaveMessage, visit } from '@parapet/testkit/walk';
 import { PREPARED_CASE_WRITES } from '@parapet/testkit/walk-cases';
+import { connectExplorer, readPayment, WALLET } from '@parapet/testkit/walk-wallets';
 import { startWebTarget } from '@parapet/testkit/web-target';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { endpointOfHandler } from './platform/http/route';
@@ -129,10 +130,14 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
     const body = { name: holdings.marker, port: 0 };
     const operator = server.client.with({ organisation: owner.organisation.id });
     holdings.ids.listeners = (await operator.call(api.listeners.create, { body })).id;
+    const explorer = await connectExplorer(server.client);
+    holdings.ids.explorers = explorer.id;
+    await readPayment(owner.client, holdings.ids.cryptoWallets);
     await server.client.call(api.backups.start);
     await vi.waitUntil(async () => (await server.client.page(api.backups.list)).total, 15_000);
     const { client: theirUser } = await newPerson(outsider.client, { role: 'admin' });
     outsiderFor = ({ access }) => (access === 'user' ? theirUser : outsider.client);
+    return () => explorer.stop();
   });
 
   it('starts with something in every list, so that there is something to leak', async () => {
@@ -149,7 +154,7 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
 
   it('counts none of it', async () => {
     const counted = {
-      activeThreats: 2,
+      activeThreats: 3,
       websites: 2,
       events: 3,
       indicators: 2,
@@ -206,6 +211,12 @@ describe('every write is audited', () => {
     return prepare(client, { id: (await client.call(api.listeners.create, { body })).id });
   };
 
+  const withExplorer = (prepare) => async (client, fill) => {
+    const explorer = await connectExplorer(server.client);
+    onTestFinished(() => explorer.stop());
+    return prepare(client, { id: explorer.id }, fill);
+  };
+
   // For writes that need more preparing than a filled organisation. Each returns the write to make.
   const PREPARED = {
     ...PREPARED_CASE_WRITES,
@@ -214,6 +225,16 @@ describe('every write is audited', () => {
       await client.call(api.alerts.close, { params, body: { verdict: 'false' } });
       return () => client.call(api.alerts.reopen, { params });
     },
+    'cryptoWallets.readHistory': withExplorer(async (client, _, fill) => {
+      const { ids } = await fill();
+      return () => readPayment(client, ids.cryptoWallets);
+    }),
+    'explorers.remove': withExplorer(
+      (client, params) => () => client.call(api.explorers.remove, { params }),
+    ),
+    'traces.run': withExplorer(
+      (client) => () => client.call(api.traces.run, { body: { address: WALLET } }),
+    ),
     async 'imports.cancel'(client) {
       const file = Buffer.from('{"message":"one of very many"}\n'.repeat(1_000_000));
       const { id } = await client.call(api.imports.create, { query: { name: 'big.jsonl' }, file });

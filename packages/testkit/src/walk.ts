@@ -10,6 +10,7 @@ import {
 } from '@parapet/core';
 import { pcapOf } from '@parapet/engines/making-captures';
 import { caseSamples } from './walk-cases';
+import { WALLET } from './walk-wallets';
 import { importText } from './import-text';
 import { newPerson } from './people';
 import { stixBundle, stixObject } from './stix';
@@ -26,8 +27,6 @@ export interface SampleRequest {
   body?: unknown;
   file?: string;
 }
-
-const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
 
 const SIGN_IN = {
   'event.category': 'authentication',
@@ -144,14 +143,20 @@ export async function fillOrganisation(
   const { session } = await user.client.call(api.session.get);
   const token = await client.call(api.tokens.create, { body: { name: marker, role: 'viewer' } });
   const opened = await client.call(api.cases.create, { body: { title: marker } });
+  const label = await client.call(api.addressLabels.set, {
+    body: { address: WALLET, kind: 'ransomware', name: marker },
+  });
+  const { walletId } = await client.call(api.addresses.analyze, { body: { address: WALLET } });
   return {
     marker,
     siteUrl,
     ids: {
+      addressLabels: label.id,
       alerts: alert?.id,
       blockLists: blockList.id,
       cases: opened.id,
       channels: channel.id,
+      cryptoWallets: walletId ?? undefined,
       imports: imported.id,
       indicatorMarks: mark?.id,
       knowledge: actor?.id,
@@ -196,6 +201,9 @@ function sampleRequest(name: string, { siteUrl, ids }: Holdings): SampleRequest 
   const bulk = { query: { host: fresh }, file: `{"create":{}}\n${logOf(fresh)}` };
   const samples: Record<string, SampleRequest> = {
     'addresses.analyze': { body: { address: WALLET } },
+    'addresses.find': { body: { text: `Pay to ${WALLET}.` } },
+    'addresses.screen': { body: { addresses: [WALLET] } },
+    'addressLabels.set': { body: { address: `0x${'1'.repeat(40)}`, kind: 'mixer', name: fresh } },
     'alerts.assign': { body: { assignee: null } },
     'alerts.bulk': { body: { action: 'acknowledge', q: '*' } },
     'alerts.comment': { body: { comment: fresh } },
@@ -206,6 +214,8 @@ function sampleRequest(name: string, { siteUrl, ids }: Holdings): SampleRequest 
     ...caseSamples(fresh, siteUrl),
     'channels.create': { body: { kind: 'slack', url: siteUrl } },
     'channels.update': { body: { enabled: false } },
+    'cryptoWallets.update': { body: { note: fresh } },
+    'explorers.set': { body: { kind: 'blockscout', url: siteUrl } },
     'hunts.surroundings': { query: { event: 'absent-1' } },
     'hunts.tail': { body: {} },
     'imports.create': upload,
@@ -259,6 +269,7 @@ function sampleRequest(name: string, { siteUrl, ids }: Holdings): SampleRequest 
     'suppressions.extend': { body: { expiresAt: new Date(Date.now() + 2 * DAY).toISOString() } },
     'suppressions.preview': { query: { q: '*' } },
     'tokens.create': { body: { role: 'viewer' } },
+    'traces.run': { body: { address: WALLET } },
     'users.invite': { body: { name: fresh, role: 'viewer' } },
     'users.update': { body: { role: 'analyst' } },
     'watchedTerms.create': { body: { term: `${fresh}.example` } },

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import type { ServerModule } from '../../platform/server-module';
 import { AlertsModule } from '../alerts/alerts.module';
 import { CasesModule } from '../cases/cases.module';
+import { ExplorersModule } from '../explorers/explorers.module';
 import { KnowledgeModule } from '../knowledge/knowledge.module';
 import { AddressesController } from './addresses.controller';
 import { walletMigrations } from './addresses.migrations';
@@ -17,7 +18,7 @@ import { PaymentRow, TransactionRow, WalletRow } from './wallet.entity';
 import { WalletsService } from './wallets.service';
 
 @Module({
-  imports: [AlertsModule, CasesModule, KnowledgeModule, ScreeningModule],
+  imports: [AlertsModule, CasesModule, ExplorersModule, KnowledgeModule, ScreeningModule],
   controllers: [AddressesController],
   providers: [
     Bookkeeper,

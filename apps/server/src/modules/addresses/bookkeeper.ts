@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
@@ -7,6 +6,7 @@ import { organisationScope } from '../../platform/database/scope';
 import { LiveBus } from '../../platform/live/live-bus';
 import { Clock } from '../../platform/time/clock';
 import { Campaigns } from './campaigns';
+import { differs } from './differs';
 import {
   paymentsIn,
   screened,
@@ -15,25 +15,19 @@ import {
   type Payment,
   type Standings,
 } from './judgement';
+import type { Reading } from './reading';
 import { AddressScreening, type Standing } from './screening/address-screening';
 import { WalletAlerts } from './wallet-alerts';
 import { PaymentRow, TransactionRow, WalletRow } from './wallet.entity';
 
-/** What an explorer has said of a wallet. */
-export interface Reading {
-  /** All of them: a stored one that is not here has been undone. */
-  movements: Movement[];
-  /** The hashes of those that happened since the last reading. */
-  news: ReadonlySet<string>;
-  figures: Partial<WalletRow>;
-}
-
 type Judged = Omit<TransactionRow, 'id' | 'organisationId' | 'alertId'>;
 
-const differs = <Row extends object>(row: Row, changes: Partial<Row>): boolean =>
-  !isDeepStrictEqual({ ...row }, { ...row, ...changes });
-
 const identityOf = ({ hash, paymentKey }: Payment): string => `${hash} ${paymentKey}`;
+
+function after({ movements, undone }: Reading, stored: TransactionRow[]): Movement[] {
+  const fresh = new Set(movements.map(({ hash }) => hash));
+  return [...stored.filter(({ hash }) => !fresh.has(hash) && !undone.has(hash)), ...movements];
+}
 
 /** Keeps a wallet's transactions and payments in step with the chain and with the lists. */
 @Injectable()
@@ -64,13 +58,13 @@ export class Bookkeeper {
     });
   }
 
-  /** Judges the transactions of a reading, or without one, those that are stored. */
+  /** Judges a wallet's transactions, after applying a reading if there is one. */
   review(known: WalletRow, reading?: Reading): Promise<void> {
     const { id: walletId, organisationId } = known;
     const scope = organisationScope(organisationId);
     return this.inTurn(async () => {
       const stored = await this.database.read(scope).of(TransactionRow).find({ walletId });
-      const movements = reading?.movements ?? stored;
+      const movements = reading ? after(reading, stored) : stored;
       const standings = await this.standingsOf(organisationId, [known], movements);
       const own = standings.get(known.address);
       if (!own) return;
@@ -144,7 +138,7 @@ export class Bookkeeper {
         await this.alerts.undone(tx, wallet, row, payments);
       } else if (differs(row, now)) {
         await table.updateRow(row, now);
-        if (now.blockHeight !== row.blockHeight || now.blockHash !== row.blockHash)
+        if (now.blockHeight !== row.blockHeight)
           await this.alerts.blockChanged(tx, row, { ...row, ...now });
       }
     }

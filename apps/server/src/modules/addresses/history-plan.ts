@@ -1,25 +1,23 @@
-import type { Explorer, HistoryState } from '@parapet/core';
+import type { HistoryState } from '@parapet/core';
+import type { ChainReader } from '../explorers/chain-reader';
 import type { WalletRow } from './wallet.entity';
 
-export type Plan = Pick<WalletRow, 'history' | 'historyNote' | 'nextReadAt'>;
-type Planned = Plan & Pick<WalletRow, 'currency' | 'network' | 'askedOf' | 'historyReadAt'>;
+type Explorer = ChainReader['explorer'];
+export type Chain = Pick<WalletRow, 'currency' | 'network'>;
+export type ExplorerOf = (wallet: Chain) => Explorer | null;
+
+type Plan = Pick<WalletRow, 'history' | 'historyNote' | 'nextReadAt'>;
+type Planned = Plan & Chain & Pick<WalletRow, 'askedOf' | 'historyReadAt'>;
 
 const READABLE = ['btc', 'eth'];
 
-export function explorerOf(
-  { currency, network }: Pick<WalletRow, 'currency' | 'network'>,
-  explorers: readonly Explorer[],
-): Explorer | undefined {
-  return explorers.find((one) => one.currency === currency && one.network === network);
-}
-
 /** The privacy rule: an explorer is told an address only if it is automatic, or was asked for by name. */
 export function mayTell(explorer: Explorer, { askedOf }: Pick<WalletRow, 'askedOf'>): boolean {
-  return explorer.automatic || askedOf === explorer.url;
+  return explorer.automatic || askedOf === explorer.name;
 }
 
 /** Whether a wallet's history is to be read, and if not, why. */
-export function planFor(wallet: Planned, explorer: Explorer | undefined, now: string): Plan {
+export function planFor(wallet: Planned, explorer: Explorer | null, now: string): Plan {
   const { currency, network, history, historyNote, historyReadAt, nextReadAt } = wallet;
   const idle = (state: HistoryState, why: string): Plan => ({
     history: state,

@@ -19,7 +19,9 @@ export class WalletRow extends OwnedRow {
   @Column('text') history!: HistoryState;
   @Column('text', { nullable: true }) historyNote!: string | null;
   @Column('text', { nullable: true }) historyReadAt!: string | null;
-  /** The address of the explorer that someone agreed to tell. No other inherits that. */
+  /** It was too long to read whole. */
+  @Column('boolean') hasGap!: boolean;
+  /** The host of the explorer that someone agreed to tell. No other inherits that. */
   @Column('text', { nullable: true }) askedOf!: string | null;
   /** Null while no explorer may be asked. */
   @Column('text', { nullable: true }) nextReadAt!: string | null;
@@ -64,7 +66,6 @@ export class TransactionRow extends OwnedRow {
   @Column('boolean') confirmed!: boolean;
   @Column('boolean') failed!: boolean;
   @Column('integer', { nullable: true }) blockHeight!: number | null;
-  @Column('text', { nullable: true }) blockHash!: string | null;
   @Column('text') timestamp!: string;
   @Column('boolean') suspicious!: boolean;
   @Column('text', { nullable: true }) suspiciousReason!: string | null;

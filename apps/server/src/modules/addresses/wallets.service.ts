@@ -3,7 +3,6 @@ import {
   api,
   formatCount,
   type CryptoWallet,
-  type Explorer,
   type Page,
   type PageQuery,
   type TrackedAnalysis,
@@ -19,7 +18,7 @@ import { LiveBus } from '../../platform/live/live-bus';
 import { Clock } from '../../platform/time/clock';
 import { CaseReader } from '../cases/case-reader';
 import { Histories } from './histories';
-import { explorerOf, planFor } from './history-plan';
+import { planFor, type ExplorerOf } from './history-plan';
 import { screened, tagsOf } from './judgement';
 import { AddressScreening } from './screening/address-screening';
 import { refuseSecrets } from './screening/refuse-secrets';
@@ -31,6 +30,7 @@ const UNREAD = {
   history: 'no-explorer',
   historyNote: null,
   historyReadAt: null,
+  hasGap: false,
   askedOf: null,
   nextReadAt: null,
   balance: null,
@@ -41,8 +41,8 @@ const UNREAD = {
   lastActivity: null,
 } as const;
 
-function describe(row: WalletRow, explorers: Explorer[]): CryptoWallet {
-  const wallet = { ...row, explorer: explorerOf(row, explorers) ?? null };
+function describe(row: WalletRow, explorerOf: ExplorerOf): CryptoWallet {
+  const wallet = { ...row, explorer: explorerOf(row) };
   if (!row.historyReadAt) return wallet;
   const unchecked = row.unchecked.filter((gap) => gap !== NO_HISTORY);
   return { ...wallet, unchecked: [...unchecked, 'Addresses more than one transaction away'] };
@@ -67,7 +67,7 @@ export class WalletsService {
     if (!track || !currency || !network || !kind) return { ...standing, walletId: null };
 
     const identity = { key: walletKey(address), currency, network };
-    const explorer = explorerOf(identity, await this.histories.explorers());
+    const explorer = (await this.histories.explorersOf([identity]))(identity);
     const { id } = await this.database.write(scope, async (tx) => {
       const table = tx.of(WalletRow);
       const known = await table.findOne(identity);
@@ -101,12 +101,13 @@ export class WalletsService {
 
   async list(scope: Scope, query: PageQuery): Promise<Page<CryptoWallet>> {
     const page = await this.database.read(scope).of(WalletRow).page(api.cryptoWallets.list, query);
-    const explorers = await this.histories.explorers();
-    return mapPage(page, (row) => describe(row, explorers));
+    const explorerOf = await this.histories.explorersOf(page.items);
+    return mapPage(page, (row) => describe(row, explorerOf));
   }
 
   async get(scope: Scope, id: string): Promise<CryptoWallet> {
-    return describe(await this.find(scope, id), await this.histories.explorers());
+    const row = await this.find(scope, id);
+    return describe(row, await this.histories.explorersOf([row]));
   }
 
   async update(scope: Scope, id: string, given: WalletChange): Promise<CryptoWallet> {
@@ -130,11 +131,11 @@ export class WalletsService {
   }
 
   async readHistory(scope: Scope, id: string): Promise<CryptoWallet> {
-    const explorers = await this.histories.explorers();
+    const explorerOf = await this.histories.explorersOf([await this.find(scope, id)]);
     return this.database.write(scope, async (tx) => {
       const row = await tx.of(WalletRow).get(id, 'wallet');
-      const explorer = explorerOf(row, explorers);
-      const asked = { askedOf: explorer?.url ?? null, nextReadAt: null };
+      const explorer = explorerOf(row);
+      const asked = { askedOf: explorer?.name ?? null, nextReadAt: null };
       const plan = planFor({ ...row, ...asked }, explorer, this.clock.iso());
       if (!explorer) throw Refusal.conflict(plan.historyNote ?? 'Its history cannot be read');
       await tx.of(WalletRow).updateRow(row, { ...asked, ...plan });
@@ -143,7 +144,7 @@ export class WalletsService {
         hosted: explorer.hosted,
       });
       tx.afterCommit(() => this.histories.wake());
-      return describe({ ...row, ...plan }, explorers);
+      return describe({ ...row, ...plan }, explorerOf);
     });
   }
 
@@ -152,6 +153,7 @@ export class WalletsService {
       const row = await tx.of(WalletRow).get(id, 'wallet');
       await tx.of(WalletRow).delete({ id });
       await this.announce(tx, 'remove', row);
+      tx.afterCommit(() => this.histories.stop(id));
       this.live.changed(tx, ['cryptoTransactions', 'ransomwarePayments'], row);
     });
   }

@@ -1,11 +1,14 @@
 import { Module, type Type } from '@nestjs/common';
 import { OutboundModule } from '../../platform/outbound/outbound.module';
 import type { ServerModule } from '../../platform/server-module';
+import { AddressesModule } from '../addresses/addresses.module';
+import { ScreeningModule } from '../addresses/screening/screening.module';
 import { AlertsModule } from '../alerts/alerts.module';
 import { CapturesModule } from '../captures/captures.module';
 import { CasesModule } from '../cases/cases.module';
 import { CredentialsModule } from '../credentials/credentials.module';
 import { DarkWebModule } from '../dark-web/dark-web.module';
+import { ExplorersModule } from '../explorers/explorers.module';
 import { ImportsModule } from '../imports/imports.module';
 import { IndicatorExportsModule } from '../indicator-exports/indicator-exports.module';
 import { IndicatorsModule } from '../indicators/indicators.module';
@@ -41,6 +44,7 @@ import { DemoSite } from './site/demo-site';
 import { DemoSources } from './sources/demo-sources';
 import { DemoStatusPage } from './status-pages/demo-status-page';
 import { DemoTriage } from './triage/demo-triage';
+import { DemoWallets } from './wallets/demo-wallets';
 import { DemoWebsites } from './websites/demo-websites';
 
 const DEMO_PARTS: Type<DemoPart>[] = [
@@ -63,16 +67,19 @@ const DEMO_PARTS: Type<DemoPart>[] = [
   DemoCases,
   DemoTriage,
   DemoNetwork,
+  DemoWallets,
 ];
 
 @Module({
   imports: [
+    AddressesModule,
     AlertsModule,
     CapturesModule,
     CasesModule,
     CredentialsModule,
     DarkWebModule,
     SignInModule,
+    ExplorersModule,
     ImportsModule,
     IndicatorExportsModule,
     IndicatorsModule,
@@ -84,6 +91,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
     RulesModule,
     ResponsesModule,
     SavedHuntsModule,
+    ScreeningModule,
     SiteTextsModule,
     SourcesModule,
     StatusPagesModule,

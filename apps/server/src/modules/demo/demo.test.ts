@@ -77,10 +77,18 @@ describe('demo mode', { timeout: SEEDING }, () => {
     await expect
       .poll(cases, { timeout: SEEDING })
       .toMatchObject([
+        { title: expect.stringContaining('Ransomware payments') },
         { status: 'open', classification: 'confidential' },
         { status: 'investigating', ticketKey: 'DEMO-2' },
         { status: 'closed' },
       ]);
+  });
+
+  it('has ransoms on a simulated chain, tied to its fictional campaign', async () => {
+    const paid = { ransomwareFamily: 'FoldLock', campaignId: 'Operation Papercut' };
+    await expect
+      .poll(() => server.client.call(api.ransomwarePayments.list), { timeout: SEEDING })
+      .toMatchObject([{ ...paid, confirmed: false }, paid, paid]);
   });
 
   it('has a site that goes down and recovers, while new events arrive', async () => {
