@@ -103,6 +103,13 @@ describe('on Bitcoin', () => {
     await expect(trace(peeled(), { failAt: 1 })).rejects.toThrow('It is down');
   });
 
+  it('ends when an explorer claims that a transaction spends itself', async () => {
+    const chain = bitcoin({ root: 100 });
+    const hash = chain.spend(['root'], { next: 100 });
+    chain.spenders = () => [hash];
+    expect(await trace(chain)).toMatchObject({ at: { next: [100, 'budget'] }, requests: 2 });
+  });
+
   it('keeps a listed address when there are too many to draw', async () => {
     const chain = bitcoin({ root: 9999 });
     chain.spend(['root'], [...Array.from({ length: 400 }, (_, n) => [`a${n}`, 9]), ['mixer', 1]]);

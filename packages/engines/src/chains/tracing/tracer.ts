@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pluralise, type FundsTrace } from '@parapet/core';
 import { ExplorerFailure, type ChainSource } from '../source';
 import { chainSpelling, largestFirst } from '../transaction';
@@ -9,6 +10,8 @@ import { Trail, type Screened } from './trail';
 
 /** Past this many, only addresses with findings are added. */
 const MAX_ADDRESSES = 300;
+/** Steps through what was already read cost no request, so the budget does not bound them. */
+const MAX_STEPS = 5000;
 const UNSCREENED: Screened = { riskLevel: 'unknown', findings: [], isMixer: false };
 
 export interface TraceSettings {
@@ -40,6 +43,7 @@ export class Tracer {
   private readonly screened = new Map<string, Screened>();
   private readonly waiting = new Map<string, Waiting>();
   private failure?: Fate;
+  private steps = 0;
 
   constructor(
     address: string,
@@ -61,8 +65,10 @@ export class Tracer {
       trail.warnings.add('No list of addresses is loaded, so only your own labels can be found');
 
     await this.record(trail, [origin], sent);
-    for (let parcel = this.next(); parcel; parcel = this.next())
-      await this.record(trail, parcel.path, await this.follow(parcel));
+    while (this.waiting.size > 0) {
+      for (const parcel of this.nextRound())
+        await this.record(trail, parcel.path, await this.follow(parcel));
+    }
     return { ...trail.summary(), method: follower.method, requests: this.settings.budget.used };
   }
 
@@ -85,6 +91,9 @@ export class Tracer {
   }
 
   private async follow(parcel: Parcel): Promise<Fate> {
+    if (++this.steps > MAX_STEPS)
+      return { onward: [], end: 'budget', warning: 'The funds split too often to follow all' };
+    await nextTurn();
     try {
       return this.failure ?? (await this.follower.follow(parcel));
     } catch (error) {
@@ -129,14 +138,13 @@ export class Tracer {
     else this.waiting.set(key, parcel);
   }
 
-  private next(): Waiting | undefined {
-    let best: [string, Waiting] | undefined;
-    for (const entry of this.waiting) {
-      const [a, b] = [entry[1], best?.[1]];
-      if (!b || (a.path.length - b.path.length || largestFirst(a, b)) < 0) best = entry;
-    }
-    if (best) this.waiting.delete(best[0]);
-    return best?.[1];
+  /** Takes those that wait at the nearest hop. */
+  private nextRound(): Waiting[] {
+    const all = [...this.waiting];
+    const nearest = all.reduce((least, [, { path }]) => Math.min(least, path.length), Infinity);
+    const round = all.filter(([, { path }]) => path.length === nearest);
+    for (const [key] of round) this.waiting.delete(key);
+    return round.map(([, parcel]) => parcel).toSorted(largestFirst);
   }
 
   private async screen(addresses: string[]): Promise<void> {
