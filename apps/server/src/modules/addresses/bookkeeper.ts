@@ -1,8 +1,11 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
 import { Database, type Transaction } from '../../platform/database/database';
+import type { Row } from '../../platform/database/row';
 import { organisationScope } from '../../platform/database/scope';
+import type { NewRow, WriteTable } from '../../platform/database/table';
 import { LiveBus } from '../../platform/live/live-bus';
 import { Clock } from '../../platform/time/clock';
 import { Campaigns } from './campaigns';
@@ -23,6 +26,20 @@ import { PaymentRow, TransactionRow, WalletRow } from './wallet.entity';
 type Judged = Omit<TransactionRow, 'id' | 'organisationId' | 'alertId'>;
 
 const identityOf = ({ hash, paymentKey }: Payment): string => `${hash} ${paymentKey}`;
+
+/** SQLite is synchronous, so requests are answered only between the chunks of a long history. */
+async function* inTurns<T>(items: readonly T[]): AsyncGenerator<T[]> {
+  for (const chunk of inChunks(items)) {
+    yield chunk;
+    await nextTurn();
+  }
+}
+
+async function insertInTurns<R extends Row>(table: WriteTable<R>, rows: NewRow<R>[]): Promise<R[]> {
+  const added: R[] = [];
+  for await (const chunk of inTurns(rows)) added.push(...(await table.insertAll(chunk)));
+  return added;
+}
 
 function after({ movements, undone }: Reading, stored: TransactionRow[]): Movement[] {
   const fresh = new Set(movements.map(({ hash }) => hash));
@@ -46,7 +63,7 @@ export class Bookkeeper {
   /** For wallets of one organisation, few enough for one statement. */
   screenAgain(organisationId: string, wallets: WalletRow[]): Promise<void> {
     const scope = organisationScope(organisationId);
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       const standings = await this.standingsOf(organisationId, wallets, []);
       await this.database.write(scope, async (tx) => {
         for (const wallet of await tx.of(WalletRow).find({ id: In(wallets.map(({ id }) => id)) })) {
@@ -62,14 +79,18 @@ export class Bookkeeper {
   review(known: WalletRow, reading?: Reading): Promise<void> {
     const { id: walletId, organisationId } = known;
     const scope = organisationScope(organisationId);
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       const stored = await this.database.read(scope).of(TransactionRow).find({ walletId });
       const movements = reading ? after(reading, stored) : stored;
       const standings = await this.standingsOf(organisationId, [known], movements);
       const own = standings.get(known.address);
       if (!own) return;
-      const judged = movements.map((one) => ({ ...one, ...verdictOn(one, own, standings) }));
-      const payments = movements.flatMap((one) => paymentsIn(one, own, standings));
+      const judged: Judged[] = [];
+      const payments: Payment[] = [];
+      for await (const chunk of inTurns(movements)) {
+        judged.push(...chunk.map((one) => ({ ...one, ...verdictOn(one, own, standings) })));
+        payments.push(...chunk.flatMap((one) => paymentsIn(one, own, standings)));
+      }
       const attribute = payments.length > 0 ? await this.campaigns.attributor(scope) : null;
 
       await this.database.write(scope, async (tx) => {
@@ -94,8 +115,8 @@ export class Bookkeeper {
     });
   }
 
-  /** Screening happens outside the write, so turns keep an older answer from overwriting a newer. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
+  /** Screening happens outside the write, so an older answer could otherwise overwrite a newer. */
+  private oneAtATime(work: () => Promise<void>): Promise<void> {
     const turn = this.lastTurn.then(work);
     this.lastTurn = turn.catch(() => {});
     return turn;
@@ -107,11 +128,9 @@ export class Bookkeeper {
     movements: Movement[],
   ): Promise<Standings> {
     const parties = movements.flatMap((one) => (one.coinJoin ? [] : one.parties));
-    const addresses = new Set([...wallets, ...parties].map(({ address }) => address));
-    const standings = await this.screening.screen(organisationScope(organisationId), [
-      ...addresses,
-    ]);
-    return new Map(standings.map((standing) => [standing.address, standing]));
+    const addresses = [...new Set([...wallets, ...parties].map(({ address }) => address))];
+    const standings = await this.screening.screen(organisationScope(organisationId), addresses);
+    return new Map(standings.map((standing, at) => [addresses[at] ?? standing.address, standing]));
   }
 
   private async keepStanding(tx: Transaction, wallet: WalletRow, own: Standing): Promise<void> {
@@ -129,20 +148,24 @@ export class Bookkeeper {
   ): Promise<TransactionRow[]> {
     const table = tx.of(TransactionRow);
     const unseen = new Map(judged.map((one) => [one.hash, one]));
-    for (const row of stored) {
-      const now = unseen.get(row.hash);
-      unseen.delete(row.hash);
-      if (!now) {
-        const payments = await tx.of(PaymentRow).find({ walletId: wallet.id, hash: row.hash });
-        await table.delete({ id: row.id });
-        await this.alerts.undone(tx, wallet, row, payments);
-      } else if (differs(row, now)) {
-        await table.updateRow(row, now);
-        if (now.blockHeight !== row.blockHeight)
-          await this.alerts.blockChanged(tx, row, { ...row, ...now });
+    for await (const chunk of inTurns(stored))
+      for (const row of chunk) {
+        const now = unseen.get(row.hash);
+        unseen.delete(row.hash);
+        if (!now) {
+          const payments = await tx.of(PaymentRow).find({ walletId: wallet.id, hash: row.hash });
+          await table.delete({ id: row.id });
+          await this.alerts.undone(tx, wallet, row, payments);
+        } else if (differs(row, now)) {
+          await table.updateRow(row, now);
+          if (now.blockHeight !== row.blockHeight)
+            await this.alerts.blockChanged(tx, row, { ...row, ...now });
+        }
       }
-    }
-    return table.insertAll([...unseen.values()].map((one) => ({ ...one, alertId: null })));
+    return insertInTurns(
+      table,
+      [...unseen.values()].map((one) => ({ ...one, alertId: null })),
+    );
   }
 
   /** Returns those that it added. One that the wallet on its other side holds stays with that. */
@@ -162,6 +185,9 @@ export class Bookkeeper {
     for (const hashes of inChunks([...unseen.values()].map(({ hash }) => hash)))
       for (const row of await table.find({ hash: In(hashes) })) unseen.delete(identityOf(row));
     const unfiled = { alertId: null, caseId: null };
-    return table.insertAll([...unseen.values()].map((payment) => ({ ...payment, ...unfiled })));
+    return insertInTurns(
+      table,
+      [...unseen.values()].map((payment) => ({ ...payment, ...unfiled })),
+    );
   }
 }

@@ -1,6 +1,7 @@
 import {
   COIN_DECIMALS,
   coinText,
+  MAX_EVIDENCE_EVENTS,
   pluralise,
   type AddressFinding,
   type SecurityEvent,
@@ -83,7 +84,9 @@ export function transactionFinding(wallet: WalletRow, rows: TransactionRow[]): F
       : `The last reading found ${pluralise(rows.length, 'new transaction')}, ${suspicious} of them suspicious.`,
     severity: suspicious > 0 ? 'high' : 'medium',
     category: 'suspicious',
-    evidence: rows.map((row) => evidenceOf(row.id, row.timestamp, tellOf(row))),
+    evidence: rows
+      .slice(0, MAX_EVIDENCE_EVENTS)
+      .map((row) => evidenceOf(row.id, row.timestamp, tellOf(row))),
   };
 }
 
@@ -108,7 +111,9 @@ export function paymentFinding(wallet: WalletRow, payments: PaymentRow[], isNew:
       : `Found ${pluralise(payments.length, 'payment')} of ${total} in all. Family: ${families}.`,
     severity: isNew ? 'critical' : 'high',
     category: 'ransomware',
-    evidence: payments.map((one) => evidenceOf(one.id, one.paymentDate, tellOfPayment(one))),
+    evidence: payments
+      .slice(0, MAX_EVIDENCE_EVENTS)
+      .map((one) => evidenceOf(one.id, one.paymentDate, tellOfPayment(one))),
     backwards: !isNew,
   };
 }

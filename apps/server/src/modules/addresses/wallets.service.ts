@@ -22,7 +22,7 @@ import { planFor, type ExplorerOf } from './history-plan';
 import { screened, tagsOf } from './judgement';
 import { AddressScreening } from './screening/address-screening';
 import { refuseSecrets } from './screening/refuse-secrets';
-import { WalletRow } from './wallet.entity';
+import { PaymentRow, WalletRow } from './wallet.entity';
 
 const MAX_WALLETS = 5000;
 
@@ -151,6 +151,9 @@ export class WalletsService {
   remove(scope: Scope, id: string): Promise<void> {
     return this.database.write(scope, async (tx) => {
       const row = await tx.of(WalletRow).get(id, 'wallet');
+      // Screening again gives its payments to the wallet on their other side, if that is tracked.
+      if (await tx.of(PaymentRow).findOne({ walletId: id }))
+        this.live.changed(tx, ['addresses'], row);
       await tx.of(WalletRow).delete({ id });
       await this.announce(tx, 'remove', row);
       tx.afterCommit(() => this.histories.stop(id));

@@ -343,9 +343,11 @@ describeOnEachDatabase("a wallet's history", (database) => {
     await client.call(api.cases.merge, { params: { id: caseId }, body: { into: into.id } });
     expect(await payments()).toMatchObject([{ caseId: into.id }, { caseId: into.id }]);
 
+    await client.call(api.cryptoWallets.remove, { params: { id: gang } });
+    await expect.poll(payments).toMatchObject([{ ...paid, walletId: ours }]);
     chain.undoBlocks(1);
     chain.drop(hash);
-    await read(gang);
-    expect(await payments()).toMatchObject([{ victimId: PAYER }]);
+    await read(ours);
+    expect(await payments()).toEqual([]);
   });
 });
