@@ -1,3 +1,4 @@
+export * from './address-input';
 export * from './client';
 export * from './errors';
 export * from './feed';

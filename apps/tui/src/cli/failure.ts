@@ -1,4 +1,4 @@
-import { ApiError, UnreachableError } from '@parapet/api-client';
+import { ApiError, UnreachableError, WalletSecretError } from '@parapet/api-client';
 import { messageOf } from '@parapet/core';
 import { getSystemErrorMap } from 'node:util';
 import { faint, span, type Line } from '../text/line';
@@ -11,6 +11,7 @@ const isFileError = (error: unknown): error is NodeJS.ErrnoException =>
 export function statusOf(error: unknown): ExitStatus {
   if (error instanceof CommandError) return error.status;
   if (error instanceof UnreachableError) return EXIT.unreachable;
+  if (error instanceof WalletSecretError) return EXIT.usage;
   if (!(error instanceof ApiError)) return isFileError(error) ? EXIT.usage : EXIT.failed;
   if (error.status === 401 || error.status === 403) return EXIT.denied;
   // Only something else, such as a proxy with nothing behind it, answers without a problem.

@@ -43,6 +43,7 @@ import { defineStatusPage } from './status-page/command';
 import { defineSuppression } from './suppression/command';
 import { defineToken } from './token/command';
 import { defineUser } from './user/command';
+import { defineWallet } from './wallet/command';
 import { defineLeak, defineWatch } from './watch/command';
 import { defineWarningList } from './warning-list/command';
 
@@ -72,6 +73,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineWatch,
     defineLeak,
     defineAddress,
+    defineWallet,
   ],
   'Administration:': [
     defineSource,

@@ -201,7 +201,7 @@ it('tests and pauses a channel, and shows why its delivery failed', async () => 
   await client.call(api.channels.create, { body: { kind: 'slack', url, tags: ['prod'] } });
   const { shows, press } = open(client);
   await shows('Dashboard');
-  press('9');
+  press('0');
   await shows(/› Slack.*Not tried/);
   press('t');
   await shows(/› Slack.*Failing/);
@@ -219,8 +219,8 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   const { client, name } = await newPerson(admin, { role: 'admin' });
   const { recoveryCodes } = await enrolTotp(client, server.clock.now());
   const { screen, shows, press } = open(client);
-  await shows(/1 Dashboard .* 6 Intelligence 7 8 9 +● live/);
-  press('7');
+  await shows(/1 Dashboard .* 6 Intelligence 7 8 9 0 +● live/);
+  press('8');
   await shows(/› .*This session/);
   press('d');
   await shows('› Cancel');
@@ -241,12 +241,12 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   press(`${recoveryCodes[0]}\r`);
   await shows(/Dashboard.*Risk score/s);
 
-  press('7s');
+  press('8s');
   await shows(/FAILED.*Wrong passphrase/);
   press('s');
   await shows(/╭─ Security Events/);
   press('s');
   await shows(new RegExp(`╭─ Users.*${name}`, 's'));
-  press('8');
+  press('9');
   await shows(/Client says: activity\.login/);
 });

@@ -12,6 +12,7 @@ import {
   type Span,
   type Style,
 } from '../text/line';
+import { SCREEN_KEYS } from '../ui/keys/key-table';
 import { Lines } from '../ui/lines';
 
 const CURRENT_TAB: Style = { tone: 'accent', inverse: true, bold: true };
@@ -26,8 +27,8 @@ const LIVE_BADGES: Record<LiveStatus, Span> = {
 function tabRow(titles: readonly string[], current: number, width: number): Line {
   const tab = (title: string, index: number, pad: string): Line =>
     index === current
-      ? [span(`${pad}${index + 1} ${title}${pad}`, CURRENT_TAB)]
-      : [faint(`${pad}${index + 1}`), span(`${title && ' '}${title}${pad}`)];
+      ? [span(`${pad}${SCREEN_KEYS[index]} ${title}${pad}`, CURRENT_TAB)]
+      : [faint(`${pad}${SCREEN_KEYS[index]}`), span(`${title && ' '}${title}${pad}`)];
   const roomy = [
     span(' Parapet ', { bold: true }),
     ...titles.flatMap((title, index) => tab(title, index, ' ')),

@@ -8,7 +8,7 @@ import { ChoiceDialog, choiceHeight, type Choice } from '../ui/choice';
 import { FormDialog } from '../ui/form';
 import type { FormSpec } from '../ui/form-fields';
 import { useKeys } from '../ui/keys/key-provider';
-import { bind } from '../ui/keys/key-table';
+import { bind, SCREEN_KEYS } from '../ui/keys/key-table';
 import { Lines } from '../ui/lines';
 import { ShellContext } from '../ui/shell-context';
 import type { Size } from '../ui/space';
@@ -47,7 +47,10 @@ export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
   const current = chosen < screens.length ? chosen : 0;
   const step = (by: number): void => setCurrent((current + by + screens.length) % screens.length);
   useKeys([
-    bind('screen', (key) => setCurrent(Number(key) <= screens.length ? Number(key) - 1 : current)),
+    bind('screen', (key) => {
+      const index = SCREEN_KEYS.indexOf(key);
+      if (index < screens.length) setCurrent(index);
+    }),
     bind('nextScreen', () => step(1)),
     bind('previousScreen', () => step(-1)),
     bind('refresh', () => void queries.invalidateQueries()),

@@ -1,6 +1,15 @@
-import { badge, text, time } from '@parapet/api-client';
+import { badge, text, time, type Screening } from '@parapet/api-client';
 import type { AddressAnalysis } from '@parapet/core';
-import type { Details } from '../text/details';
+import type { Details, Section } from '../text/details';
+
+export const screeningSections = ({ findings, checked, unchecked }: Screening): Section[] => [
+  {
+    title: 'Findings',
+    rows: findings.map(({ listedAt, message }) => [time(listedAt), text(message)]),
+  },
+  { title: 'Checked', rows: checked.map((line) => [text(line)]) },
+  { title: 'Not checked', rows: unchecked.map((line) => [text(line)]) },
+];
 
 export function addressDetails(analysis: AddressAnalysis): Details {
   const { valid, riskLevel } = analysis;
@@ -13,13 +22,6 @@ export function addressDetails(analysis: AddressAnalysis): Details {
       Kind: text(analysis.kind),
       Risk: badge({ label: riskLevel, tone: riskLevel === 'unknown' ? 'neutral' : riskLevel }),
     },
-    sections: [
-      {
-        title: 'Findings',
-        rows: analysis.findings.map(({ listedAt, message }) => [time(listedAt), text(message)]),
-      },
-      { title: 'Checked', rows: analysis.checked.map((line) => [text(line)]) },
-      { title: 'Not checked', rows: analysis.unchecked.map((line) => [text(line)]) },
-    ],
+    sections: screeningSections(analysis),
   };
 }

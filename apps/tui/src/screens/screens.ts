@@ -9,6 +9,7 @@ import { DashboardScreen } from './dashboard';
 import { FeedScreen } from './feed';
 import { HuntScreen } from './hunt/screen';
 import { IntelligenceScreen } from './intelligence/screen';
+import { WalletsScreen } from './wallets/screen';
 import { WebsitesScreen } from './websites/screen';
 
 interface ScreenEntry {
@@ -26,6 +27,7 @@ const SCREENS: readonly ScreenEntry[] = [
   { title: 'Feed', Screen: FeedScreen },
   { title: 'Hunt', Screen: HuntScreen },
   { title: 'Intelligence', Screen: IntelligenceScreen },
+  { title: 'Wallets', Screen: WalletsScreen },
   { title: 'Access', Screen: AccessScreen },
   { title: 'Audit', Screen: AuditScreen, needs: api.audit.list },
   { title: 'Channels', Screen: ChannelsScreen, needs: api.channels.list },

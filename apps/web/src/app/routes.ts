@@ -1,6 +1,7 @@
 import type { Role } from '@parapet/core';
 import {
   Activity,
+  Bitcoin,
   BrainCircuit,
   BriefcaseBusiness,
   Cable,
@@ -95,6 +96,13 @@ export const CONSOLE_ROUTES: readonly ConsoleRoute[] = [
     icon: Network,
     group: 'Investigate',
     load: () => import('../pages/network-forensics'),
+  },
+  {
+    path: '/cryptocurrency-tracking',
+    title: 'Crypto Tracking',
+    icon: Bitcoin,
+    group: 'Investigate',
+    load: () => import('../pages/cryptocurrency-tracking'),
   },
   {
     path: '/rules',

@@ -40,6 +40,9 @@ export function chainName({
   return network && network !== 'mainnet' ? `${name} ${network}` : name;
 }
 
+export const shortAddress = (address: string): string =>
+  `${address.slice(0, 8)}…${address.slice(-6)}`;
+
 export const riskBadge = (risk: RiskLevel): Badge =>
   risk === 'unknown' ? { label: 'UNKNOWN', tone: 'neutral' } : severityBadge(risk);
 

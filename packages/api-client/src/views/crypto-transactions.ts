@@ -1,7 +1,7 @@
 import { api, type CryptoTransaction, type RansomwarePayment } from '@parapet/core';
 import { badge, observable, quantity, text, time, type Cell } from './cell';
 import { anyCoins, coins, dollars, formatCoinsBriefly } from './coins';
-import { defineView } from './view';
+import { defineView, type Column } from './view';
 
 const DIRECTION_LABELS: Record<CryptoTransaction['direction'], string> = {
   in: 'In',
@@ -10,6 +10,14 @@ const DIRECTION_LABELS: Record<CryptoTransaction['direction'], string> = {
 };
 
 const NO_RATE = text("Unknown: there is no rate for the transaction's day");
+
+/** Pipes and exports get an amount as a bare number. */
+const COIN_COLUMN: Column<{ currency: string }> = {
+  title: 'Coin',
+  cell: ({ currency }) => text(currency.toUpperCase()),
+  sort: 'currency',
+  priority: 'low',
+};
 
 const confirmationCell = (confirmed: boolean): Cell =>
   badge(confirmed ? { label: 'Confirmed', tone: 'good' } : { label: 'Unconfirmed', tone: 'info' });
@@ -73,10 +81,11 @@ export const transactionsView = defineView({
       cell: ({ direction, fromAddress, toAddress }) =>
         observable(direction === 'in' ? fromAddress : toAddress),
       priority: 'main',
-      narrowest: 10,
+      narrowest: 8,
     },
     { title: 'Status', cell: stateCell, sort: 'confirmed' },
     { title: 'Flag', cell: flagCell, sort: 'suspicious' },
+    COIN_COLUMN,
   ],
 });
 
@@ -86,6 +95,7 @@ export function paymentFacts(payment: RansomwarePayment): Record<string, Cell> {
     Status: confirmationCell(payment.confirmed),
     Family: text(payment.ransomwareFamily),
     'According to': text(payment.list),
+    'Campaign or actor': text(payment.campaignId),
     Amount: coins(payment.amountUnits, payment.currency),
     'Value on the day': usdValue === null ? NO_RATE : dollars(usdValue),
     Paid: time(payment.paymentDate),
@@ -129,5 +139,6 @@ export const paymentsView = defineView({
       narrowest: 10,
     },
     { title: 'Status', cell: ({ confirmed }) => confirmationCell(confirmed), sort: 'confirmed' },
+    COIN_COLUMN,
   ],
 });

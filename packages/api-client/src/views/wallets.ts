@@ -14,18 +14,9 @@ export const HISTORY_BADGES: Record<HistoryState, Badge> = {
 };
 
 /** Why a wallet's history is missing, stale or partial. Null when it is whole. */
-export function historyCaveat(wallet: CryptoWallet): string | null {
-  const { history, historyNote, explorer } = wallet;
-  if (historyNote) return historyNote;
-  const sentences: Record<HistoryState, string | null> = {
-    unreadable: `The history of a ${chainName(wallet)} address cannot be read.`,
-    'no-explorer': `No explorer is set for ${chainName(wallet)}.`,
-    'not-asked': `Reading its history would tell ${explorer?.name} this address.`,
-    reading: `Asking ${explorer?.name}.`,
-    read: null,
-    failed: 'Its history could not be read.',
-  };
-  return sentences[history];
+export function historyCaveat({ history, historyNote }: CryptoWallet): string | null {
+  if (historyNote) return historyNote.replace(/\.?$/, '.');
+  return history === 'reading' ? 'Its history is being read.' : null;
 }
 
 export function walletFacts(wallet: CryptoWallet): Record<string, Cell> {
@@ -93,7 +84,7 @@ export const walletsView = defineView({
   id: (wallet) => wallet.id,
   empty: {
     title: 'No tracked wallets',
-    hint: 'Analyze an address, and its wallet is tracked here. No third party is told.',
+    hint: 'Analyze an address, and its wallet is tracked here.',
     command: 'parapet address analyze ADDRESS',
   },
   columns: [

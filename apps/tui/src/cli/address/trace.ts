@@ -2,7 +2,7 @@ import { api, pluralise, type TraceRequest } from '@parapet/core';
 import type { Context } from '../context';
 import { EXIT, type ExitStatus } from '../exit';
 import { typedAddresses } from './given-addresses';
-import { exposureLines, treeLines } from './trace-tree';
+import { exposureLines, treeLines } from '../../details/trace';
 
 export async function traceAddress(
   { client, output }: Context,

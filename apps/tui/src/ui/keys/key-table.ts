@@ -19,7 +19,7 @@ export interface Binding extends Key {
 /** Every key of the console, but for the row actions, which each list's view names. */
 export const KEYS = {
   screen: {
-    keys: ['1', '2', '3', '4', '5', '6', '7', '8', '9'],
+    keys: ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0'],
     written: '1 2 3 …',
     label: 'Go to a screen',
     group: 'Console',
@@ -100,6 +100,17 @@ export const KEYS = {
   runHunt: { keys: ['h'], label: 'Hunt', group: 'Row', inFooter: true },
   surroundings: { keys: ['c'], label: 'Surrounding events', group: 'Screen', inFooter: true },
   sameHost: { keys: ['h'], label: 'Same host, or same log', group: 'Screen', inFooter: true },
+  analyze: {
+    keys: ['a'],
+    label: 'Analyze an address',
+    hint: 'Analyze',
+    group: 'Screen',
+    inFooter: true,
+  },
+  transactions: { keys: ['t'], label: 'Transactions', group: 'Row', inFooter: true },
+  followFunds: { keys: ['f'], label: 'Follow funds', hint: 'Follow', group: 'Row', inFooter: true },
+  label: { keys: ['l'], label: 'Label', group: 'Row' },
+  showAlert: { keys: ['enter'], label: 'Its alert', group: 'Row', inFooter: true },
   renewPush: { keys: ['n'], label: 'New push address', group: 'Row' },
   passphrase: { keys: ['p'], label: 'Use the passphrase', group: 'Screen', inFooter: true },
   newCode: { keys: ['r'], label: 'New code', group: 'Screen', inFooter: true },
@@ -113,6 +124,8 @@ export const KEYS = {
   erase: { keys: ['backspace'], label: 'Erase', group: 'Screen' },
   eraseAll: { keys: ['ctrl+u'], label: 'Erase all', group: 'Screen', inFooter: true },
 } as const satisfies Record<string, Key>;
+
+export const SCREEN_KEYS: readonly string[] = KEYS.screen.keys;
 
 export function bind(name: keyof typeof KEYS, run: Binding['run']): Binding {
   return { ...KEYS[name], run };

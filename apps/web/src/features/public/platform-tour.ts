@@ -112,9 +112,9 @@ export const CAPABILITIES: Feature[] = [
   },
   {
     title: 'Wallet screening',
-    text: 'Validate a cryptocurrency address, and look for it in your lists.',
+    text: 'Validate a cryptocurrency address, screen it, and follow its funds.',
     icon: Bitcoin,
-    to: '/manual/indicators',
+    to: '/cryptocurrency-tracking',
     tags: ['Bitcoin', 'Ethereum', 'Monero'],
   },
   {

@@ -45,7 +45,7 @@ interface FormProps<E extends Endpoint> {
   /** A rule of the form alone, such as two fields that must agree. */
   check?: (values: Values) => FieldErrors;
   /** Parts of the body that take time to get, such as a passkey's answer. Runs once `check` passes. */
-  gather?: () => Promise<Values>;
+  gather?: (values: Values) => Promise<Values>;
   submit: string;
   /** The button's label while the server works. */
   pending: string;
@@ -86,7 +86,7 @@ export function Form<E extends Endpoint & { body: ZodType }>(props: FormProps<E>
   async function send(form: HTMLFormElement): Promise<void> {
     const values = { ...readValues(form), ...fixed };
     const broken = check?.(values) ?? {};
-    const gathered = Object.keys(broken).length === 0 ? await props.gather?.() : {};
+    const gathered = Object.keys(broken).length === 0 ? await props.gather?.(values) : {};
     const schema = withSchemas(endpoint).body;
     const parsed = schema.safeParse({ ...(props.prepare?.(values) ?? values), ...gathered });
     const wrong = { ...broken, ...(parsed.error && fieldErrors(parsed.error, 'form')) };

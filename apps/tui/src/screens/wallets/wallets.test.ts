@@ -1,0 +1,42 @@
+import { api } from '@parapet/core';
+import { useServer } from '@parapet/testkit';
+import { SEED_PHRASE, startRansomTrail, TRAIL } from '@parapet/testkit/ransom-trail';
+import { expect, it, onTestFinished } from 'vitest';
+import { open } from '../../console/console.fixture';
+
+const server = useServer();
+
+it('tracks an address, asks before a third party is told, and follows its funds', async () => {
+  const explorer = await startRansomTrail(server.client);
+  onTestFinished(() => explorer.stop());
+  const { client } = await server.newOrganisation();
+  const body = { address: TRAIL.ransom, kind: 'ransomware', name: 'Paper Kite' } as const;
+  await client.call(api.addressLabels.set, { body });
+  const { shows, press } = open(client);
+  await shows('● live');
+  press('7');
+  await shows('No tracked wallets');
+  press(`a${SEED_PHRASE}\r`);
+  await shows(/seed phrase.*Nothing\s+was\s+sent/s);
+  press(`\x15${TRAIL.ransom}\r`);
+  await shows(/Analysis.*Paper Kite/s);
+  press('\x1b');
+  await shows(/› bc1qrp33.*HIGH.*Not read/);
+  press('h');
+  await shows('› Cancel');
+  expect(explorer.requests).toEqual([]);
+  press('j\r');
+  await shows(/› bc1qrp33.*0 BTC +Read/);
+  press('\r');
+  await shows(/Transactions +2/);
+  press('t');
+  await shows(/Out +1\.49999999 BTC/);
+  press('\x1b');
+  await shows(/Transactions +2/);
+  press('f');
+  await shows('Hops');
+  press('\r');
+  await shows(/ {3}└─ bc1qcr8t…306fyu +1\.4999 BTC/);
+  press('ss');
+  await shows(/Paper Kite +1\.5 BTC/);
+});

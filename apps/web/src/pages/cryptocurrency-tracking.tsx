@@ -1,0 +1,33 @@
+import type { ReactElement } from 'react';
+import { SelectedAlert } from '../features/alerts/alert-panel';
+import { Analyzer } from '../features/wallets/analyzer';
+import { CryptoCounters } from '../features/wallets/counters';
+import { Explorers } from '../features/wallets/explorers';
+import { Labels } from '../features/wallets/labels';
+import { Payments, Transactions, Wallets } from '../features/wallets/lists';
+import { SelectedWallet } from '../features/wallets/wallet-panel';
+import { Page } from '../ui/page';
+import { Tabs, type Tab } from '../ui/tabs';
+
+const TABS: Tab[] = [
+  { id: 'wallets', label: 'Tracked Wallets', content: Wallets },
+  { id: 'transactions', label: 'Transactions', content: Transactions },
+  { id: 'payments', label: 'Ransomware Payments', content: Payments },
+  { id: 'labels', label: 'Labels', content: Labels },
+  { id: 'explorers', label: 'Explorers', content: Explorers },
+];
+
+export default function CryptocurrencyTrackingPage(): ReactElement {
+  return (
+    <Page
+      title="Cryptocurrency Tracking"
+      description="Is an address real, is it listed, and where did the money go?"
+    >
+      <Analyzer />
+      <CryptoCounters />
+      <Tabs tabs={TABS} />
+      <SelectedWallet />
+      <SelectedAlert />
+    </Page>
+  );
+}
