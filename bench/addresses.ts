@@ -7,8 +7,9 @@ import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { runCli } from '@parapet/testkit/program';
 import { bech32, bech32m, createBase58check } from '@scure/base';
-import { listingFinding, screenAddress, walletKey } from '@parapet/engines';
-import { millisecondsOf, percentile, type Benchmark } from './benchmark';
+import type { AddressFinding } from '@parapet/core';
+import { addListing, listingFinding, screenAddress, walletKey } from '@parapet/engines';
+import { costOf, percentile, type Benchmark } from './benchmark';
 
 const ADDRESSES = 100_000;
 const ONE_LISTED_IN = 10;
@@ -42,6 +43,13 @@ function decodes(address: string): boolean {
   return decoded ? bech32.fromWords(decoded.words.slice(1)).length > 0 : false;
 }
 
+function cpuMillisecondsOf(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
 function expectCount(count: number, expected: number): void {
   if (count !== expected) throw new Error(`Counted ${count} addresses in place of ${expected}`);
 }
@@ -50,11 +58,12 @@ async function commandMilliseconds(all: string[], listed: string[]): Promise<num
   const cwd = await mkdtemp(join(tmpdir(), 'parapet-bench-'));
   try {
     writeFileSync(join(cwd, 'sanctioned.txt'), listed.join('\n'));
-    return await millisecondsOf(async () => {
+    const { cpu } = await costOf(async () => {
       const args = ['address', 'analyze', '--list', 'sanctioned.txt'];
       const { stdout } = await runCli(args, { cwd, input: all.join('\n') });
       expectCount(stdout.split('\tSanctioned').length - 1, listed.length);
     });
+    return cpu * 1000;
   } finally {
     await rm(cwd, { recursive: true });
   }
@@ -62,7 +71,7 @@ async function commandMilliseconds(all: string[], listed: string[]): Promise<num
 
 export const addresses: Benchmark = {
   name: 'addresses',
-  title: `screening 100,000 addresses offline against 10,000, median of ${RUNS}`,
+  title: `CPU time of screening 100,000 addresses offline against 10,000, median of ${RUNS}`,
   async run() {
     const all = Array.from(
       { length: ADDRESSES },
@@ -72,17 +81,17 @@ export const addresses: Benchmark = {
     const lists = [{ name: 'List', sanctions: true, ransomware: false }];
     const screen = (): void => {
       const finding = listingFinding('List', new Date(0).toISOString(), { tags: ['sanctions'] });
-      const listings = new Map(listed.map((address) => [walletKey(address), [finding]]));
-      const analyses = all.map((address) => screenAddress(address, listings, lists));
-      expectCount(
-        analyses.filter(({ riskLevel }) => riskLevel === 'low').length,
-        ADDRESSES - listed.length,
+      const listings = new Map<string, AddressFinding[]>();
+      for (const address of listed) addListing(listings, walletKey(address), finding);
+      const unlisted = all.filter(
+        (address) => screenAddress(address, listings, lists).riskLevel === 'low',
       );
+      expectCount(unlisted.length, ADDRESSES - listed.length);
     };
     const [decoding, screening, command]: [number[], number[], number[]] = [[], [], []];
     for (let run = 0; run < RUNS; run++) {
-      decoding.push(await millisecondsOf(() => expectCount(all.filter(decodes).length, ADDRESSES)));
-      screening.push(await millisecondsOf(screen));
+      decoding.push(cpuMillisecondsOf(() => expectCount(all.filter(decodes).length, ADDRESSES)));
+      screening.push(cpuMillisecondsOf(screen));
       command.push(await commandMilliseconds(all, listed));
     }
     const peer = { label: 'only decoding', value: percentile(decoding, 50) };

@@ -16,9 +16,9 @@ async function claimsIn(path: string, report: ReadReport): Promise<Claim[]> {
   const { head, whole, close } = await peek(fileBytes(path), DETECTION_BYTES);
   try {
     const [reader] = bestFormats(INTEL_READERS, await sampleOf(basename(path), head));
+    if (!reader) throw new CommandError(`${path} holds no indicator in any known format.`);
     const claims: Claim[] = [];
-    for await (const records of reader?.read(whole, { report, zone: 'UTC', now: new Date() }) ??
-      []) {
+    for await (const records of reader.read(whole, { report, zone: 'UTC', now: new Date() })) {
       for (const record of records) if (record.kind === 'claim') claims.push(record);
     }
     return claims;

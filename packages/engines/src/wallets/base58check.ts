@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { createBase58check } from '@scure/base';
 import {
+  decoded,
   failedChecksum,
   invalid,
   NOT_BASE58,
@@ -9,7 +10,7 @@ import {
   type WalletIdentity,
 } from './format';
 
-const PAYLOAD_BYTES = 21;
+export const PAYLOAD_BYTES = 21;
 const base58check = createBase58check(sha256);
 
 // Other coins share Bitcoin's four versions; nothing in such an address tells them apart.
@@ -36,23 +37,22 @@ function payloadOf(address: string): Uint8Array | undefined {
 }
 
 /** On Bitcoin's main network, as Bitcoin Cash wrote its addresses too at first. */
-export function legacyAddressOf(kind: string, hash: Uint8Array): string {
-  return base58check.encode(Uint8Array.of(kind.startsWith('p2sh') ? 0x05 : 0x00, ...hash));
+export function legacyAddressOf(kind: string, payload: Uint8Array): string {
+  return base58check.encode(payload.with(0, kind.startsWith('p2sh') ? 0x05 : 0x00));
 }
 
 export const base58Check: WalletFormat = {
-  claims: (address) => /^[a-z\d]{25,36}$/i.test(address),
+  claims: (address) => address.length >= 25 && address.length <= 36 && !/[^A-Za-z\d]/.test(address),
   check(address) {
-    const stray = strayCharacter(address, 0, NOT_BASE58, 'Base58');
-    if (stray) return stray;
     const payload = payloadOf(address);
-    if (!payload) return failedChecksum('Base58Check');
+    if (!payload)
+      return strayCharacter(address, 0, NOT_BASE58, 'Base58') ?? failedChecksum('Base58Check');
     const identity = VERSIONS.get(payload[0]);
     if (!identity || payload.length !== PAYLOAD_BYTES) {
       return invalid(
         'The checksum holds, but this is not a Bitcoin, Dogecoin, Litecoin or Tron address',
       );
     }
-    return { valid: true, ...identity, hash: payload.subarray(1) };
+    return decoded(identity, address, payload);
   },
 };

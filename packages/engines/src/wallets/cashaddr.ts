@@ -1,5 +1,5 @@
 import { bech32 } from '@scure/base';
-import { failedChecksum, invalid, mixesCase, type WalletFormat } from './format';
+import { decoded, failedChecksum, invalid, mixesCase, type WalletFormat } from './format';
 
 const MAIN_PREFIX = 'bitcoincash';
 const NETWORKS = [
@@ -22,33 +22,38 @@ const feedback = (half: (generator: number) => number): Int32Array =>
 const HIGH_FEEDBACK = feedback((generator) => Math.floor(generator / (HALF + 1)));
 const LOW_FEEDBACK = feedback((generator) => generator % (HALF + 1));
 
-function checksumOf(prefix: string, words: number[]): number[] {
-  let [high, low] = [0, 1];
-  const add = (word: number): void => {
+const prefixWords = (prefix: string): number[] => [
+  ...Array.from(prefix, (letter) => letter.charCodeAt(0) & 31),
+  0,
+];
+const MAIN_PREFIX_WORDS = prefixWords(MAIN_PREFIX);
+const BLANK_CHECKSUM = Array.from({ length: CHECKSUM_WORDS }, () => 0);
+
+function withChecksum(prefix: number[], words: number[]): string {
+  let high = 0;
+  let low = 1;
+  for (const word of prefix.concat(words, BLANK_CHECKSUM)) {
     const overflow = high >> 15;
     high = (((high << 5) & HALF) | (low >> 15)) ^ (HIGH_FEEDBACK[overflow] ?? 0);
     low = ((low << 5) & HALF) ^ word ^ (LOW_FEEDBACK[overflow] ?? 0);
-  };
-  for (let index = 0; index < prefix.length; index++) add(prefix.charCodeAt(index) & 31);
-  add(0);
-  for (const word of words) add(word);
-  for (let index = 0; index < CHECKSUM_WORDS; index++) add(0);
+  }
   low ^= 1;
-  const quarters = (half: number): number[] => [15, 10, 5, 0].map((shift) => (half >> shift) & 31);
-  return quarters(high).concat(quarters(low));
-}
-
-function spelled(words: number[]): string {
-  return words.reduce((text, word) => text + ALPHABET.charAt(word), '');
+  const all = words.concat(
+    high >> 15,
+    high >> 10,
+    high >> 5,
+    high,
+    low >> 15,
+    low >> 10,
+    low >> 5,
+    low,
+  );
+  return String.fromCharCode(...all.map((word) => ALPHABET.charCodeAt(word & 31)));
 }
 
 /** On the main network, without its prefix. */
-export function cashAddrOf(kind: string, hash: Uint8Array): string {
-  const payload = new Uint8Array(hash.length + 1);
-  payload[0] = KINDS.indexOf(kind) << 3;
-  payload.set(hash, 1);
-  const words = bech32.toWords(payload);
-  return spelled(words) + spelled(checksumOf(MAIN_PREFIX, words));
+export function cashAddrOf(kind: string, payload: Uint8Array): string {
+  return withChecksum(MAIN_PREFIX_WORDS, bech32.toWords(payload.with(0, KINDS.indexOf(kind) << 3)));
 }
 
 /** Bitcoin Cash, with or without its prefix: sanctions lists leave it off. */
@@ -67,15 +72,15 @@ export const cashAddr: WalletFormat = {
       NETWORKS.find(
         ([prefix]) =>
           (named === '' || named === `${prefix}:`) &&
-          body.endsWith(spelled(checksumOf(prefix, words))),
+          body === withChecksum(prefixWords(prefix), words),
       ) ?? [];
-    if (!network || words.includes(-1)) return failedChecksum('CashAddr');
+    if (!network) return failedChecksum('CashAddr');
 
     const payload = bech32.fromWordsUnsafe(words) || new Uint8Array();
     const [version = 0] = payload;
-    const [kind, hash] = [KINDS[version >> 3], payload.subarray(1)];
-    if (!kind || hash.length !== HASH_BYTES[version & 7])
+    const kind = KINDS[version >> 3];
+    if (!kind || payload.length - 1 !== HASH_BYTES[version & 7])
       return invalid('The checksum holds, but this is no known kind of Bitcoin Cash address');
-    return { valid: true, currency: 'bch', network, kind, hash };
+    return decoded({ currency: 'bch', network, kind }, body, payload);
   },
 };

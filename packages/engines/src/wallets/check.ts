@@ -1,7 +1,7 @@
 import { base58Check } from './base58check';
 import { cashAddr } from './cashaddr';
 import { ethereum } from './ethereum';
-import { invalid, type DecodedWallet, type WalletCheck } from './format';
+import { invalid, type DecodedWallet, type Refusal, type WalletCheck } from './format';
 import { monero } from './monero';
 import { segwit } from './segwit';
 
@@ -11,7 +11,7 @@ const UNKNOWN = invalid(
 );
 
 export function decodeWallet(address: string): DecodedWallet {
-  let refusal: WalletCheck | undefined;
+  let refusal: Refusal | undefined;
   for (const format of FORMATS) {
     if (!format.claims(address)) continue;
     const decoded = format.check(address);
@@ -23,6 +23,8 @@ export function decodeWallet(address: string): DecodedWallet {
 
 /** Says whose address this is, or why it is nobody's. */
 export function checkWallet(address: string): WalletCheck {
-  const { hash: _hash, ...check } = decodeWallet(address);
-  return check;
+  const check = decodeWallet(address);
+  if (!check.valid) return check;
+  const { currency, network, kind } = check;
+  return { valid: true, currency, network, kind };
 }

@@ -1,6 +1,13 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { failedChecksum, invalid, mixesCase, strayCharacter, type WalletFormat } from './format';
+import {
+  decoded,
+  failedChecksum,
+  invalid,
+  mixesCase,
+  strayCharacter,
+  type WalletFormat,
+} from './format';
 
 const ADDRESS_DIGITS = 40;
 
@@ -25,6 +32,6 @@ export const ethereum: WalletFormat = {
       );
     }
     if (mixesCase(digits) && digits !== withChecksumCase(digits)) return failedChecksum('EIP-55');
-    return { valid: true, currency: 'eth', network: 'mainnet', kind: 'account' };
+    return decoded({ currency: 'eth', network: 'mainnet', kind: 'account' }, address.toLowerCase());
   },
 };

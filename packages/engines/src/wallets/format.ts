@@ -5,10 +5,30 @@ export interface WalletIdentity {
   kind: string;
 }
 
-export type WalletCheck = ({ valid: true } & WalletIdentity) | { valid: false; reason: string };
+export interface Refusal {
+  valid: false;
+  reason: string;
+}
 
-/** With the hash of its key or script, from the formats that can spell each other's addresses. */
-export type DecodedWallet = WalletCheck & { hash?: Uint8Array };
+export type WalletCheck = ({ valid: true } & WalletIdentity) | Refusal;
+
+interface Decoded extends WalletIdentity {
+  valid: true;
+  /** As lists hold it. */
+  normal: string;
+  /** A version byte and a hash, from the formats that can spell each other's addresses. */
+  payload: Uint8Array | undefined;
+}
+
+export type DecodedWallet = Decoded | Refusal;
+
+export function decoded(
+  { currency, network, kind }: WalletIdentity,
+  normal: string,
+  payload?: Uint8Array,
+): DecodedWallet {
+  return { valid: true, currency, network, kind, normal, payload };
+}
 
 /** One way of writing addresses. Claims may overlap: a Base58 address can begin `LTC1`. */
 export interface WalletFormat {
@@ -16,11 +36,11 @@ export interface WalletFormat {
   check(address: string): DecodedWallet;
 }
 
-export function invalid(reason: string): WalletCheck {
+export function invalid(reason: string): Refusal {
   return { valid: false, reason };
 }
 
-export function failedChecksum(name: string): WalletCheck {
+export function failedChecksum(name: string): Refusal {
   return invalid(`The ${name} checksum fails: a character is probably mistyped, missing or extra`);
 }
 
@@ -34,7 +54,7 @@ export function strayCharacter(
   from: number,
   stray: RegExp,
   encoding: string,
-): WalletCheck | undefined {
+): Refusal | undefined {
   const match = stray.exec(address.slice(from));
   if (!match) return undefined;
   const position = from + match.index + 1;

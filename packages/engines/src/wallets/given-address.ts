@@ -1,13 +1,11 @@
 import { normalIdentifier, refang } from '../indicators/normal-form';
-import { legacyAddressOf } from './base58check';
+import { legacyAddressOf, PAYLOAD_BYTES } from './base58check';
 import { cashAddrOf } from './cashaddr';
 import { decodeWallet } from './check';
 import { invalid, type DecodedWallet } from './format';
-import { readPaymentUri } from './payment-uri';
+import { readPaymentUri, type PaymentRequest } from './payment-uri';
 
-const BARE = /^[A-Za-z\d]*$/;
 const WRAPPING = /^[\s"'`<“‘]{1,8}|[\s"'`>”’.,;]{1,8}$/g;
-const LEGACY_HASH_BYTES = 20;
 
 /** An address as someone typed or pasted it, perhaps as a payment URI. */
 export interface GivenAddress {
@@ -19,7 +17,7 @@ export interface GivenAddress {
 
 /** Bitcoin's Base58 addresses that are also another coin's, which only a URI can say. */
 function isSharedWith(currency: string, check: DecodedWallet): boolean {
-  if (!check.valid || check.currency !== 'btc' || !check.hash) return false;
+  if (!check.valid || check.currency !== 'btc' || !check.payload) return false;
   const isTest = check.network === 'testnet';
   if (currency === 'ltc') return isTest || check.kind === 'p2sh';
   return currency === 'bch' || (currency === 'doge' && isTest && check.kind === 'p2sh');
@@ -32,36 +30,47 @@ function asCoin(currency: string, check: DecodedWallet): DecodedWallet {
   return invalid(`The URI asks for ${asked}, but its address is one of ${held}`);
 }
 
-export function readAddress(input: string): GivenAddress {
-  const isBare = BARE.test(input);
-  const text = isBare ? input : refang(input.replace(/\p{Cf}/gu, '').trim()).replace(WRAPPING, '');
-  const request = isBare ? undefined : readPaymentUri(text);
-  const address = request?.address ?? text;
-  const check = request ? asCoin(request.currency, decodeWallet(address)) : decodeWallet(address);
+function given(address: string, check: DecodedWallet, request?: PaymentRequest): GivenAddress {
   const network = check.valid ? (request?.network ?? check.network) : null;
   return { address, check, network, requestedAmount: request?.amount ?? null };
 }
 
-function normalFormOf(address: string): string {
-  return normalIdentifier(address)?.value ?? address;
+export function readAddress(input: string): GivenAddress {
+  const asItIs = decodeWallet(input);
+  if (asItIs.valid) return given(input, asItIs);
+  const text = refang(input.replace(/\p{Cf}/gu, '').trim()).replace(WRAPPING, '');
+  const request = readPaymentUri(text);
+  if (!request) return given(text, text === input ? asItIs : decodeWallet(text));
+  return given(request.address, asCoin(request.currency, decodeWallet(request.address)), request);
 }
 
-/** Its normal form first. Bitcoin Cash spells an address in two ways, and a list may hold either. */
-export function spellingsOf({ address, check }: GivenAddress): string[] {
-  const normal = normalFormOf(address);
-  if (!check.valid || check.network !== 'mainnet' || check.hash?.length !== LEGACY_HASH_BYTES)
-    return [normal];
-  const { currency, kind, hash } = check;
-  if (currency !== 'btc' && currency !== 'bch') return [normal];
-  return [normal, /^[13]/.test(address) ? cashAddrOf(kind, hash) : legacyAddressOf(kind, hash)];
+const isCashAddr = (normal: string): boolean => 'qpzr'.includes(normal.charAt(0));
+
+export function normalFormOf({ address, check }: GivenAddress): string {
+  return check.valid ? check.normal : (normalIdentifier(address)?.value ?? address);
+}
+
+/** Bitcoin Cash spells an address as CashAddr or as Bitcoin does, and a list may hold either. */
+function otherSpellingOf(check: DecodedWallet): string | undefined {
+  if (!check.valid || check.network !== 'mainnet' || check.payload?.length !== PAYLOAD_BYTES)
+    return undefined;
+  const { currency, kind, normal, payload } = check;
+  if (currency !== 'btc' && currency !== 'bch') return undefined;
+  return (isCashAddr(normal) ? legacyAddressOf : cashAddrOf)(kind, payload);
+}
+
+/** Of a value in normal form that is CashAddr. */
+export function legacySpellingOf(normal: string): string | undefined {
+  return isCashAddr(normal) ? otherSpellingOf(decodeWallet(normal)) : undefined;
 }
 
 /** The one form in which to store or compare an address, however it was given. */
 export function walletKey(input: string): string {
-  return normalFormOf(readAddress(input).address);
+  return normalFormOf(readAddress(input));
 }
 
 /** The values under which a list may hold an address. The first is its `walletKey`. */
 export function listingKeys(input: string): string[] {
-  return spellingsOf(readAddress(input));
+  const address = readAddress(input);
+  return [normalFormOf(address), otherSpellingOf(address.check) ?? []].flat();
 }

@@ -1,6 +1,7 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { base58xmr } from '@scure/base';
 import {
+  decoded,
   failedChecksum,
   invalid,
   NOT_BASE58,
@@ -49,6 +50,6 @@ export const monero: WalletFormat = {
     if (!identity || address.length !== length) {
       return invalid('The checksum holds, but this is not a Monero address');
     }
-    return { valid: true, currency: 'xmr', ...identity };
+    return decoded({ currency: 'xmr', ...identity }, address);
   },
 };

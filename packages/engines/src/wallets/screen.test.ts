@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { walletKey } from './given-address';
-import { listingFinding, screenAddress } from './screen';
+import { listingKeys, walletKey } from './given-address';
+import { addListing, listingFinding, screenAddress } from './screen';
 
 const SEGWIT = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
 const ETHEREUM = '0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed';
@@ -14,7 +14,11 @@ const LOADED = '2026-03-10T00:00:00.000Z';
 const SDN = { name: 'SDN', sanctions: true, ransomware: false };
 
 const sanction = listingFinding('SDN', LOADED, { tags: ['sanctions'], group: 'KITE' });
-const listed = (address, ...findings) => new Map([[walletKey(address), findings]]);
+function listed(address, ...findings) {
+  const listings = new Map();
+  for (const finding of findings) addListing(listings, walletKey(address), finding);
+  return listings;
+}
 const alone = (input) => screenAddress(input, new Map(), []);
 
 describe('screening an address', () => {
@@ -51,6 +55,7 @@ describe('screening an address', () => {
     [`bitcoincash:${CASH}`, LEGACY],
     ['3CWFddi6m4ndiGyKqzYvsFYagqDLPVMTzC', 'ppm2qsznhks23z7629mms6s4cwef74vcwvn0h829pq'],
   ])('finds %s on a list that spells it %s', (given, spelling) => {
+    expect(listingKeys(given)).toEqual([walletKey(given), spelling]);
     expect(screenAddress(given, listed(spelling, sanction), [SDN]).riskLevel).toBe('critical');
   });
 });

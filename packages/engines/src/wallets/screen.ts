@@ -6,7 +6,7 @@ import {
   type RiskLevel,
 } from '@parapet/core';
 import type { Claim } from '../intel/records';
-import { readAddress, spellingsOf } from './given-address';
+import { legacySpellingOf, normalFormOf, readAddress } from './given-address';
 
 const NO_LISTS = 'Sanctions and indicator lists: none with wallet addresses has been imported';
 const NO_SANCTIONS = "Sanctions: no list is known to be one of sanctions, such as OFAC's";
@@ -26,7 +26,7 @@ export interface WalletList {
   ransomware: boolean;
 }
 
-/** What stands against each value, by its `listingKeys`. */
+/** What stands against each value, as `addListing` files it. */
 export type WalletListings = ReadonlyMap<string, readonly AddressFinding[]>;
 
 type Said = Pick<Claim, 'tags' | 'group' | 'note' | 'firstSeen' | 'lastSeen'>;
@@ -51,6 +51,16 @@ export function listingFinding(list: string, loadedAt: string, said: Said): Addr
   };
 }
 
+/** CashAddr goes under its legacy spelling, which spares every Bitcoin address a second look. */
+export function addListing(
+  listings: Map<string, AddressFinding[]>,
+  normal: string,
+  finding: AddressFinding,
+): void {
+  const key = legacySpellingOf(normal) ?? normal;
+  listings.set(key, [...(listings.get(key) ?? []), finding]);
+}
+
 const rankOf = (level: RiskLevel): number => RISK_LEVELS.indexOf(level);
 
 /** A harmless label does not make `low` of an address that met no list. */
@@ -67,6 +77,26 @@ function gapsIn(lists: readonly WalletList[]): string[] {
   return gaps;
 }
 
+type Coverage = Record<'names' | 'gaps' | 'moneroGaps', string[]>;
+const coverages = new WeakMap<readonly WalletList[], Coverage>();
+
+/** Shared by the analyses of one screening, or these arrays would be most of its memory. */
+function coverageOf(lists: readonly WalletList[]): Coverage {
+  let coverage = coverages.get(lists);
+  if (!coverage) {
+    coverage = {
+      names: lists.map(({ name }) => name),
+      gaps: [...gapsIn(lists), NO_HISTORY],
+      moneroGaps: [...gapsIn(lists), HIDDEN_HISTORY],
+    };
+    coverages.set(lists, coverage);
+  }
+  return coverage;
+}
+
+const gravestFirst = (a: AddressFinding, b: AddressFinding): number =>
+  rankOf(b.riskLevel) - rankOf(a.riskLevel);
+
 /**
  * Findings come gravest first. An invalid address is screened too, since official lists hold some,
  * but is never `low`.
@@ -78,17 +108,16 @@ export function screenAddress(
 ): AddressAnalysis {
   const given = readAddress(input);
   const { check } = given;
-  const findings: AddressFinding[] = [];
-  for (const value of spellingsOf(given)) findings.push(...(listings.get(value) ?? []));
-  const checked = lists.map(({ name }) => name);
-  if (findings.length > 0) {
-    findings.sort((a, b) => rankOf(b.riskLevel) - rankOf(a.riskLevel));
-    for (const { kind, list } of findings)
-      if (kind !== 'label' && !checked.includes(list)) checked.push(list);
-  }
+  const { names, gaps, moneroGaps } = coverageOf(lists);
+  const normal = normalFormOf(given);
+  const legacy = legacySpellingOf(normal);
+  const findings = listings.get(normal)?.slice() ?? [];
+  if (legacy) findings.push(...(listings.get(legacy) ?? []));
+  if (findings.length > 1) findings.sort(gravestFirst);
+  let checked = names;
+  for (const { kind, list } of findings)
+    if (kind !== 'label' && !checked.includes(list)) checked = [...checked, list];
   const currency = check.valid ? check.currency : null;
-  const unchecked = gapsIn(lists);
-  unchecked.push(currency === 'xmr' ? HIDDEN_HISTORY : NO_HISTORY);
   return {
     address: given.address,
     valid: check.valid,
@@ -100,6 +129,6 @@ export function screenAddress(
     riskLevel: riskOf(findings[0], check.valid && lists.length > 0),
     findings,
     checked,
-    unchecked,
+    unchecked: currency === 'xmr' ? moneroGaps : gaps,
   };
 }

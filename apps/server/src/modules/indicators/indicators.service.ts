@@ -12,6 +12,7 @@ import {
   type ParsedQuery,
 } from '@parapet/core';
 import {
+  addListing,
   coveringValues,
   listingFinding,
   listingKeys,
@@ -156,17 +157,17 @@ export class IndicatorsService {
     addresses: readonly string[],
   ): Promise<Map<string, AddressFinding[]>> {
     const listings = new Map<string, AddressFinding[]>();
+    const seen = new Set<string>();
     for (const chunk of inChunks(addresses)) {
-      const values = chunk.flatMap(listingKeys);
+      const values = [...new Set(chunk.flatMap(listingKeys))].filter((value) => !seen.has(value));
       const dossier = await this.assessor.dossier(scope, values);
       for (const value of values) {
+        seen.add(value);
         const upheld = viewsOf(scope, dossier, value)
           .flatMap(({ organisationId }) => dossier.assess(organisationId, value) ?? [])
           .filter(({ malicious, status }) => malicious || status === 'context');
-        const findings = [...new Set(upheld.flatMap(({ claims }) => claims))].map(
-          ({ source, claimedAt, says }) => listingFinding(source, claimedAt, says),
-        );
-        if (findings.length > 0) listings.set(value, findings);
+        for (const { source, claimedAt, says } of new Set(upheld.flatMap(({ claims }) => claims)))
+          addListing(listings, value, listingFinding(source, claimedAt, says));
       }
       await nextTurn();
     }

@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder } from '@parapet/testkit';
+import { api } from '@parapet/core';
+import { scratchFolder, useServer } from '@parapet/testkit';
+import { cliFor } from '@parapet/testkit/client-cli';
 import { ransomwhereReply, sdnList } from '@parapet/testkit/intel-replies';
 import { runCli } from '@parapet/testkit/program';
 import { expect, it } from 'vitest';
@@ -9,6 +11,8 @@ const SEGWIT = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
 const LEGACY = '1A1zP1eP5QGefi2DMPTfTL5SLmv7DivfNa';
 const ETHEREUM = '0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed';
 
+const server = useServer();
+
 function offline(args, input?) {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, 'SDN.XML'), sdnList({ KITE: [SEGWIT] }));
@@ -16,6 +20,13 @@ function offline(args, input?) {
   writeFileSync(join(cwd, 'hosts.txt'), '203.0.113.7\n');
   return runCli(['address', 'analyze', '--offline', ...args], { cwd, input });
 }
+
+it('tracks the addresses that are arguments, and only screens those that are piped', async () => {
+  const { client } = await server.newOrganisation();
+  const args = ['address', 'analyze', SEGWIT, '-'];
+  expect(await cliFor(client).json(args, { input: `${LEGACY}\n${ETHEREUM}\n` })).toHaveLength(3);
+  expect(await client.all(api.cryptoWallets.list)).toMatchObject([{ address: SEGWIT }]);
+});
 
 it('screens the addresses of a note with no server, and fails on a listed one', async () => {
   const note = `Pay ${LEGACY}, or\n${ETHEREUM}.\nYour id:\n${'ab'.repeat(32)}\nbitcoin:${SEGWIT}?amount=2`;

@@ -14,7 +14,7 @@ import { CommandError, EXIT, type ExitStatus } from '../exit';
 import { errorLine } from '../failure';
 import { analysesAsCsv, ANALYSIS_COLUMNS } from './analysis-table';
 import { pipedAddresses, typedAddresses } from './given-addresses';
-import { readWalletLists } from './offline-lists';
+import { readWalletLists, type OfflineLists } from './offline-lists';
 
 interface Input {
   addresses: string[];
@@ -27,8 +27,7 @@ interface Input {
 
 type Screener = (addresses: string[], tracks: boolean) => Promise<AddressAnalysis[]>;
 
-async function offlineScreener({ output }: Context, paths: string[]): Promise<Screener> {
-  const { listings, lists } = await readWalletLists(paths, (sentence) => output.warn(sentence));
+function offlineScreener({ listings, lists }: OfflineLists): Screener {
   return (addresses) =>
     Promise.resolve(addresses.map((address) => screenAddress(address, listings, lists)));
 }
@@ -79,15 +78,17 @@ export async function analyze(context: Context, input: Input): Promise<ExitStatu
   const { failOn, track, offline } = input;
   if (offline && track) throw new CommandError('--track needs a server, so it cannot be offline');
   if (input.csv && context.options.json) throw new CommandError('Choose --csv or --json');
-  const typed = typedAddresses(input.addresses.filter((address) => address !== '-'));
+  const files = await readWalletLists(input.list ?? [], (sentence) => output.warn(sentence));
+  const named = input.addresses.filter((address) => address !== '-');
+  const typed = typedAddresses(named, files.listings);
   const isPiped = typed.length === 0 || typed.length < input.addresses.length;
-  const piped = isPiped ? await pipedAddresses() : { addresses: [], refusals: [], isNote: false };
+  const piped = isPiped
+    ? await pipedAddresses(files.listings)
+    : { addresses: [], refusals: [], isNote: false };
   if (typed.length + piped.addresses.length === 0)
     throw new CommandError([...piped.refusals, 'Standard input holds no address']);
 
-  const screen = offline
-    ? await offlineScreener(context, input.list ?? [])
-    : serverScreener(context);
+  const screen = offline ? offlineScreener(files) : serverScreener(context);
   const ofTyped = await screen(typed, track ?? true);
   const analyses = ofTyped.concat(await screen(piped.addresses, track ?? false));
 

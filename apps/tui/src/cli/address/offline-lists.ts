@@ -1,7 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { AddressFinding } from '@parapet/core';
-import { listingFinding, topicsOf, type WalletList, type WalletListings } from '@parapet/engines';
+import {
+  addListing,
+  listingFinding,
+  topicsOf,
+  type WalletList,
+  type WalletListings,
+} from '@parapet/engines';
 import { CommandError } from '../exit';
 import { standingClaimsIn } from '../list-file';
 
@@ -30,7 +36,7 @@ export async function readWalletLists(
     for (const claim of claims) {
       const tags = [...(claim.tags ?? []), ...topics];
       const finding = listingFinding(name, savedAt, { ...claim, tags });
-      listings.set(claim.value, [...(listings.get(claim.value) ?? []), finding]);
+      addListing(listings, claim.value, finding);
       list.sanctions ||= claim.type === 'wallet' && tags.includes('sanctions');
       list.ransomware ||= claim.type === 'wallet' && tags.includes('ransomware');
     }

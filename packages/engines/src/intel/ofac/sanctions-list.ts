@@ -1,7 +1,7 @@
 import type { XmlElement } from '../xml-elements';
 
 /** Its code names an asset and not a chain, and is sometimes wrong, so it is not kept. */
-export const ADDRESS_TYPE = /^Digital Currency Address\b/i;
+export const ADDRESS_TYPE = /^Digital\sCurrency\sAddress\b/i;
 
 export interface Party {
   id: string;

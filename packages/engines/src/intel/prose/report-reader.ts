@@ -17,6 +17,7 @@ const DATA = /^\s*(?:\{|\[\s*[{["]|<\?xml|%PDF)|\0[^\0]*\0/;
 const LOG_OR_CODE = /\d:\d\d:\d\d|^\d{10}\b|[;{}]\r?$/;
 const INDICATORS_HEADING =
   /^.{0,120}\bindicators of compromise\W{0,9}(?:iocs?\W{0,9})?$|^\W{0,9}(?:\w{1,12} )?(?:iocs?|indicators)\W{0,9}$/im;
+const MAY_DEFANG = /[[({]|hxx|h\*|fxp/i;
 const TITLE = /^(?:[#=]+ +)?(\p{L}.*)/mu;
 
 const shownText = (text: string): string => (HTML.test(text) ? htmlText(text) : text);
@@ -33,6 +34,7 @@ export function isReport({ bytes, lines }: Sample): boolean {
     filled.length * MAX_SHARE_OF_LOG_OR_CODE
   )
     return false;
+  if (!MAY_DEFANG.test(text) && !INDICATORS_HEADING.test(text)) return false;
   const sure = findIndicators(text).filter(({ doubt }) => !doubt);
   // A backslash before a dot is far more often a regular expression.
   const defanged = sure.filter(({ written }) => isDefanged(written.replaceAll('\\', ''))).length;

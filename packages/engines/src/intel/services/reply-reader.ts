@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Recognition, Sample } from '../../readers/reader';
 import { DamagedFile, type ReadReport } from '../../text/read-report';
-import { readJsonDocument } from '../json-document';
+import { readJsonDocument, withoutWrapping } from '../json-document';
 import type { IntelReader, IntelRecord } from '../records';
 
 const ZONELESS_OR_UTC = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d:\d\d(?:\.\d+)?))?(?: UTC)?$/;
@@ -33,7 +33,7 @@ export interface ServiceReply<Row extends z.ZodType> extends Pick<IntelReader, '
 }
 
 function recogniseByKeys(keys: string[], { lines }: Sample): Recognition {
-  const start = lines.join('');
+  const start = withoutWrapping(lines.join('\n'));
   const isJsonLines = lines.slice(0, 2).filter((line) => /^\{.*\}\s*$/.test(line)).length > 1;
   const hasKeys = keys.every((key) => new RegExp(`"${key}"\\s*:`).test(start));
   return /^\s*[[{]/.test(start) && hasKeys && !isJsonLines ? 'certain' : 'no';

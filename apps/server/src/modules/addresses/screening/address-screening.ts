@@ -7,7 +7,7 @@ import {
   type LabelKind,
   type RiskLevel,
 } from '@parapet/core';
-import { listingKeys, scanForWallets, screenAddress } from '@parapet/engines';
+import { addListing, listingKeys, scanForWallets, screenAddress } from '@parapet/engines';
 import { In } from 'typeorm';
 import { inChunks } from '../../../platform/database/chunks';
 import { Database } from '../../../platform/database/database';
@@ -65,8 +65,7 @@ export class AddressScreening {
       const listings = await this.indicators.walletListings(scope, chunk);
       const found = hasLabels ? await table.find({ key: In(chunk.flatMap(listingKeys)) }) : [];
       const labels = groupBy(found, ({ key }) => key);
-      for (const [key, own] of labels)
-        listings.set(key, [...(listings.get(key) ?? []), ...own.map(labelFinding)]);
+      for (const label of found) addListing(listings, label.key, labelFinding(label));
       for (const address of chunk) {
         const analysis = screenAddress(address, listings, lists);
         const own =
