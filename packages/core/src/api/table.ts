@@ -39,6 +39,8 @@ import { indicatorEndpoints } from '../indicators/indicator';
 import { indicatorMarkEndpoints, warningListEndpoints } from '../indicators/quality';
 import { knowledgeEndpoints } from '../knowledge/endpoints';
 import { blockListEndpoints, indicatorExportEndpoints } from '../indicators/sharing';
+import { memoryAnalysisEndpoints } from '../memory/analysis';
+import { memoryDumpEndpoints } from '../memory/dump';
 import { messageEndpoints } from '../messages/message';
 import { metricEndpoints } from '../metrics/metrics';
 import { baselineEndpoints } from '../models/baseline';
@@ -52,6 +54,8 @@ import { siteTextEndpoints } from '../site-texts/site-texts';
 import { channelEndpoints, deliveryEndpoints } from '../notifications/channel';
 import { ruleEndpoints } from '../rules/endpoints';
 import { responseActionEndpoints, responseEndpoints } from '../responses/response';
+import { malwareAnalysisEndpoints } from '../samples/analysis';
+import { sandboxEndpoints, sandboxEnvironmentEndpoints } from '../samples/sandbox';
 import { sourceEndpoints } from '../sources/endpoints';
 import { publicStatusEndpoints } from '../status-pages/public-status';
 import { statusPageEndpoints } from '../status-pages/status-page';
@@ -99,6 +103,9 @@ export const api = {
   listeners: listenerEndpoints,
   loginAttempts: loginAttemptEndpoints,
   maintenanceWindows: maintenanceWindowEndpoints,
+  malwareAnalyses: malwareAnalysisEndpoints,
+  memoryAnalyses: memoryAnalysisEndpoints,
+  memoryDumps: memoryDumpEndpoints,
   messages: messageEndpoints,
   metrics: metricEndpoints,
   models: modelEndpoints,
@@ -116,6 +123,8 @@ export const api = {
   senders: senderEndpoints,
   responseActions: responseActionEndpoints,
   responses: responseEndpoints,
+  sandboxEnvironments: sandboxEnvironmentEndpoints,
+  sandboxes: sandboxEndpoints,
   savedHunts: savedHuntEndpoints,
   session: sessionEndpoints,
   sessions: userSessionEndpoints,
