@@ -8,7 +8,7 @@ export async function traceAddress(
   { client, output }: Context,
   { address, hops, requests }: TraceRequest,
 ): Promise<ExitStatus> {
-  typedAddresses([address]);
+  typedAddresses([address], new Map());
   output.progress('Following the funds…');
   const trace = await client.call(api.traces.run, { body: { address, hops, requests } });
   output.lines(trace, [...treeLines(trace), '', ...exposureLines(trace), '', trace.method]);
