@@ -24,3 +24,4 @@ export * from './site-files';
 export { forecast } from './forecast/forecast';
 export * from './watch/term-matcher';
 export * from './watch/terms';
+export * from './samples';

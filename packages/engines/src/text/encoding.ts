@@ -46,3 +46,10 @@ export function decodeLines(bytes: Buffer, newline: string): string[] {
     .split(newline)
     .map((line) => decodeLine(Buffer.from(line, 'latin1')));
 }
+
+/** All of a text that is in memory, without its byte order mark. */
+export function decodeText(bytes: Buffer): string {
+  const order = utf16Order(bytes.subarray(0, SNIFFED_BYTES));
+  const text = order ? new TextDecoder(order).decode(bytes) : decodeLines(bytes, '\n').join('\n');
+  return text.replace(/^\uFEFF/, '');
+}
