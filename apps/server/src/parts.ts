@@ -18,6 +18,7 @@ import { indicatorExports } from './modules/indicator-exports/indicator-exports.
 import { indicators } from './modules/indicators/indicators.module';
 import { ingest } from './modules/ingest/ingest.module';
 import { knowledge } from './modules/knowledge/knowledge.module';
+import { memory } from './modules/memory/memory.module';
 import { messages } from './modules/messages/messages.module';
 import { models } from './modules/models/models.module';
 import { network } from './modules/network/network.module';
@@ -64,6 +65,7 @@ export const PARTS: ServerModule[] = [
   indicators,
   ingest,
   knowledge,
+  memory,
   messages,
   models,
   notifications,

@@ -29,7 +29,7 @@ export interface ClientOptions {
   organisation?: string;
 }
 
-type SendOptions = Pick<HttpRequest, 'body' | 'signal' | 'anonymous' | 'onSent' | 'streamed'>;
+type SendOptions = Partial<Omit<HttpRequest, 'method' | 'url'>>;
 
 export type CallInput<E extends Endpoint> = Omit<SendOptions, 'body'> &
   ([keyof ParamsOf<E>] extends [never] ? unknown : { params: ParamsOf<E> }) &
@@ -123,10 +123,10 @@ export class ApiClient {
 
   /** Any request, whatever its status. A string body is sent as JSON. */
   async send(method: string, path: string, options: SendOptions = {}): Promise<HttpReply> {
-    const headers = options.anonymous ? {} : this.headers();
+    const headers = { ...(!options.anonymous && this.headers()), ...options.headers };
     if (options.body !== undefined) {
       const isJson = typeof options.body === 'string';
-      headers['content-type'] = isJson ? 'application/json' : 'application/octet-stream';
+      headers['content-type'] ??= isJson ? 'application/json' : 'application/octet-stream';
     }
     try {
       return await this.transport.request({ ...options, method, url: this.server + path, headers });

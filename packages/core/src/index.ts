@@ -80,6 +80,7 @@ export * from './live/push';
 export * from './memory/analysis';
 export * from './memory/dump';
 export * from './memory/terms';
+export * from './memory/upload';
 export * from './messages/message';
 export * from './metrics/metrics';
 export * from './models/baseline';

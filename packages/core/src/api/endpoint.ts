@@ -3,7 +3,7 @@ import type { Access } from '../access/roles';
 import type { FieldType } from '../query/predicate';
 import { countSchema } from './values';
 
-export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+export type Method = 'GET' | 'HEAD' | 'OPTIONS' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 /** One call of the API. Validation, the OpenAPI document and the client's types all come from it. */
 export interface Endpoint {
@@ -29,7 +29,7 @@ export interface Endpoint {
   response?: z.ZodType;
   /** The status of success, where it is not 200 or 204. */
   status?: 201 | 202;
-  /** A POST that changes nothing, and so leaves no audit record. */
+  /** It changes nothing though it is no GET, and so leaves no audit record. */
   readOnly?: true;
   list?: ListShape;
 }

@@ -41,6 +41,7 @@ import { knowledgeEndpoints } from '../knowledge/endpoints';
 import { blockListEndpoints, indicatorExportEndpoints } from '../indicators/sharing';
 import { memoryAnalysisEndpoints } from '../memory/analysis';
 import { memoryDumpEndpoints } from '../memory/dump';
+import { memoryUploadEndpoints } from '../memory/upload';
 import { messageEndpoints } from '../messages/message';
 import { metricEndpoints } from '../metrics/metrics';
 import { baselineEndpoints } from '../models/baseline';
@@ -106,6 +107,7 @@ export const api = {
   malwareAnalyses: malwareAnalysisEndpoints,
   memoryAnalyses: memoryAnalysisEndpoints,
   memoryDumps: memoryDumpEndpoints,
+  memoryUploads: memoryUploadEndpoints,
   messages: messageEndpoints,
   metrics: metricEndpoints,
   models: modelEndpoints,

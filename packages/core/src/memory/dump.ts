@@ -73,7 +73,8 @@ export const memoryDumpEndpoints = {
     method: 'GET',
     path: '/api/memory-folder',
     summary: "The files in the server's folder for dumps",
-    access: 'admin',
+    // The one folder may hold the dumps of every client.
+    access: 'operator',
     response: z.object({
       configured: z.boolean(),
       files: z.array(z.object({ name: z.string(), sizeBytes: z.number(), modifiedAt: timeSchema })),
@@ -83,7 +84,7 @@ export const memoryDumpEndpoints = {
     method: 'POST',
     path: PATH,
     summary: "Take a dump from the server's folder, and analyse it",
-    access: 'admin',
+    access: 'operator',
     body: z.object({ name: lineSchema('File name', 1024) }),
     response: memoryDumpSchema,
     status: 202,

@@ -13,3 +13,12 @@ export type DumpStatus = (typeof DUMP_STATUSES)[number];
 
 /** Where tus clients create an upload. */
 export const DUMP_UPLOAD_PATH = '/api/memory-uploads';
+export const TUS_VERSION = '1.0.0';
+export const TUS_MEDIA_TYPE = 'application/offset+octet-stream';
+
+/** Among the formats of imports. The dump takes the id of its import. */
+export const DUMP_IMPORT_FORMAT = 'memory';
+
+export function dumpHasEnded({ status }: { status: DumpStatus }): boolean {
+  return status === 'completed' || status === 'failed' || status === 'cancelled';
+}

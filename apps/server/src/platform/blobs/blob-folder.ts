@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream, mkdirSync, rmSync } from 'node:fs';
-import { open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createReadStream, createWriteStream, mkdirSync, rmSync } from 'node:fs';
+import { link, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { freeingSpentChunks, type ByteSource } from '@parapet/engines';
@@ -63,6 +63,15 @@ export class BlobFolder {
       await rm(temporary, { force: true });
       throw error;
     }
+  }
+
+  /** Gives a file of the same disk its place too, without copying it. */
+  async adopt(path: string, sha256: string): Promise<void> {
+    await link(path, this.pathOf(sha256)).catch(async ({ code }: NodeJS.ErrnoException) => {
+      // Some file systems have no links.
+      if (code !== 'EEXIST') await this.write(createReadStream(path), () => {});
+    });
+    await flushFolder(this.folder);
   }
 
   remove(sha256: string): void {

@@ -12,9 +12,17 @@ import { Refusal } from '../http/refusal';
 import { SelfTest } from '../self-test/self-test';
 import { Clock } from '../time/clock';
 import { Retention } from '../time/retention';
-import { BlobFolder } from './blob-folder';
+import { BlobFolder, type StoredBlob } from './blob-folder';
 import { EvidenceRow } from './evidence.entity';
 import { RetentionPeriod } from './retention-period';
+
+interface Described {
+  name: string;
+  held?: boolean;
+}
+
+type Place = (onNamed: (sha256: string) => void) => Promise<StoredBlob>;
+type UseEvidence<T> = (tx: Transaction, evidence: EvidenceRow) => Promise<T>;
 
 /** Uploaded files, each stored once by its SHA-256, with who brought it and when. */
 @Injectable()
@@ -38,15 +46,38 @@ export class Evidence {
   }
 
   /** Puts the bytes on the disk, and then commits their row together with whatever `use` writes. */
-  async bring<T>(
+  bring<T>(
     scope: Scope,
-    { name, bytes, held = false }: { name: string; bytes: ByteSource; held?: boolean },
-    use: (tx: Transaction, evidence: EvidenceRow) => Promise<T>,
+    { bytes, ...described }: Described & { bytes: ByteSource },
+    use: UseEvidence<T>,
+  ): Promise<T> {
+    return this.enter(scope, described, (onNamed) => this.blobs.write(bytes, onNamed), use);
+  }
+
+  /** The same for a file in the data folder, already flushed and hashed. The caller then removes it. */
+  adopt<T>(
+    scope: Scope,
+    { path, sha256, size, ...described }: Described & StoredBlob & { path: string },
+    use: UseEvidence<T>,
+  ): Promise<T> {
+    const place: Place = async (onNamed) => {
+      onNamed(sha256);
+      await this.blobs.adopt(path, sha256);
+      return { sha256, size };
+    };
+    return this.enter(scope, described, place, use);
+  }
+
+  private async enter<T>(
+    scope: Scope,
+    { name, held = false }: Described,
+    place: Place,
+    use: UseEvidence<T>,
   ): Promise<T> {
     const arrival: { sha256?: string } = {};
     this.arriving.add(arrival);
     try {
-      const blob = await this.blobs.write(bytes, (sha256) => (arrival.sha256 = sha256));
+      const blob = await place((sha256) => (arrival.sha256 = sha256));
       return await this.database.write(scope, async (tx) => {
         const brought = { broughtBy: scope.actor.name, broughtAt: this.clock.iso() };
         const row = { ...blob, ...brought, name, held, classification: 'unclassified' as const };

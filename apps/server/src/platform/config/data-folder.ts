@@ -19,6 +19,7 @@ export const ENTRIES = {
   records: 'parapet.sqlite',
   events: 'events',
   evidence: 'evidence',
+  uploads: 'uploads',
   staging: 'staging',
   requests: 'backup-requests',
   incoming: 'restore-incoming',
