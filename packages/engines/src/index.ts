@@ -25,3 +25,4 @@ export { forecast } from './forecast/forecast';
 export * from './watch/term-matcher';
 export * from './watch/terms';
 export * from './samples';
+export * from './yara';

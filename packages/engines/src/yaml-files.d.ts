@@ -3,3 +3,8 @@ declare module '*.yml' {
   const text: string;
   export default text;
 }
+
+declare module '*.yar' {
+  const text: string;
+  export default text;
+}

@@ -1,4 +1,4 @@
-export const RULE_KINDS = ['sigma'] as const;
+export const RULE_KINDS = ['sigma', 'yara'] as const;
 export type RuleKind = (typeof RULE_KINDS)[number];
 
 export const RULE_TYPES = ['detection', 'correlation', 'filter'] as const;

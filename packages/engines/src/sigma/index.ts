@@ -11,5 +11,5 @@ export {
   type SigmaProblem,
 } from './parsing/parse';
 export { withDependencies } from './references';
-export type { SigmaLogSource, SigmaRule } from './rule';
+export type { RuleFacts, SigmaLogSource, SigmaRule } from './rule';
 export { SigmaRuleSet, type SigmaOptions } from './rule-set';

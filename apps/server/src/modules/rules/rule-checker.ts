@@ -8,19 +8,13 @@ import {
   type RuleCheck,
   type RuleProblem,
 } from '@parapet/core';
-import {
-  citing,
-  logSourceName,
-  SigmaInspector,
-  type SigmaFinding,
-  type SigmaState,
-} from '@parapet/engines';
+import { citing, SigmaInspector, type SigmaFinding, type SigmaState } from '@parapet/engines';
 import { currentOrganisation, type Scope } from '../../platform/database/scope';
 import { EventLedger } from '../../platform/event-store/event-ledger';
 import { Refusal } from '../../platform/http/refusal';
 import { Clock } from '../../platform/time/clock';
 import { Workers } from '../../platform/workers/workers';
-import { LogSources } from './detection/log-sources';
+import { inputOf, LogSources } from './detection/log-sources';
 import { merged, Replays } from './detection/replays';
 import { titleOf } from './detection/rule-finding';
 import { parseRuleTexts } from './loading/read-rules.task';
@@ -69,11 +63,11 @@ export class RuleChecker {
       .flatMap(logSourcesOf)
       .filter((one) => !current.logics.has(probeOf(one)));
     const logsOf = await this.logSources.of(scope, unwatched.slice(0, MAX_REFUSED));
-    const rules = entries.map((entry) => {
-      const sources = logSourcesOf(entry);
-      const logSource = sources.map(logSourceName).join(', ');
-      return { id: entry.ruleId, title: entry.summary.title, logSource, logs: logsOf(sources) };
-    });
+    const rules = entries.map((entry) => ({
+      id: entry.ruleId,
+      title: entry.summary.title,
+      ...inputOf(entry, logsOf),
+    }));
     return { rules, problems };
   }
 
@@ -96,6 +90,10 @@ export class RuleChecker {
   ): Promise<Backtest> {
     const only = this.period(given.since);
     const { entries } = await this.valid(scope, given.text);
+    if (entries.some(({ summary }) => summary.kind === 'yara'))
+      throw Refusal.invalid({
+        text: ['A YARA rule matches files, not events. Try it with parapet scan --rules'],
+      });
     // A rule that feeds a correlation is tried by itself, unless that is in the text too.
     const tried = entries.filter(
       ({ summary, feeds }) =>
@@ -156,7 +154,11 @@ export class RuleChecker {
   private async trial(scope: Scope, text: string): Promise<Trial> {
     const organisationId = currentOrganisation(scope);
     const current = await this.books.of(organisationId);
-    const parsed = await this.workers.run(parseRuleTexts, [text], { timeLimit: TIME_TO_PARSE });
+    const parsed = await this.workers.run(
+      parseRuleTexts,
+      { texts: [text] },
+      { timeLimit: TIME_TO_PARSE },
+    );
     const drafts = parsed.flatMap((one) => one.drafts);
     const rows = placed(shelfOf('own', organisationId), drafts, [], {
       updatedAt: '',

@@ -29,6 +29,7 @@ import { ruleMigrations } from './rules.migrations';
 import { RulesService } from './rules.service';
 import { Books } from './store/books';
 import { Texts } from './store/texts';
+import { YaraRules } from './yara-rules';
 
 @Module({
   imports: [AlertsModule, KnowledgeModule, SourcesModule],
@@ -49,8 +50,9 @@ import { Texts } from './store/texts';
     SigmaSource,
     Telling,
     Texts,
+    YaraRules,
   ],
-  exports: [RuleEditor, RulesService],
+  exports: [RuleEditor, RulesService, YaraRules],
 })
 export class RulesModule {}
 

@@ -10,7 +10,6 @@ import {
   type RuleDetail,
   type RuleSelection,
 } from '@parapet/core';
-import { logSourceName } from '@parapet/engines';
 import { pageInMemory } from '../../platform/database/page-in-memory';
 import { Organisations } from '../../platform/access/organisations';
 import { organisationScope, type Scope } from '../../platform/database/scope';
@@ -20,9 +19,9 @@ import { Detectors, NO_TALLY } from '../alerts/detectors';
 import { KnowledgeService } from '../knowledge/knowledge.service';
 import { coverageOf } from './coverage';
 import { HuntQueries } from './detection/hunt-queries';
-import { LogSources, type LogStateOf } from './detection/log-sources';
+import { inputOf, LogSources, type LogStateOf } from './detection/log-sources';
 import { EXPORT_NOTICE, withNotice } from './licences';
-import { logSourcesOf, type Entry } from './store/book';
+import type { Entry } from './store/book';
 import { Books } from './store/books';
 import { Texts } from './store/texts';
 
@@ -43,12 +42,11 @@ function listed(
   logsOf: LogStateOf,
 ): Omit<Listed, 'organisationId' | 'editable' | 'name'> {
   const { summary } = entry;
-  const sources = logSourcesOf(entry);
   return {
     entry,
     id: entry.ruleId,
-    kind: 'sigma',
-    type: summary.kind,
+    kind: summary.kind === 'yara' ? 'yara' : 'sigma',
+    type: summary.kind === 'yara' ? 'detection' : summary.kind,
     title: summary.title,
     author: summary.author ?? null,
     licence: entry.licence,
@@ -58,8 +56,7 @@ function listed(
     severity: entry.severity,
     writtenSeverity: summary.severity,
     status: summary.status ?? null,
-    logSource: sources.map(logSourceName).join(', '),
-    logs: logsOf(sources),
+    ...inputOf(entry, logsOf),
     problem: entry.problem ?? null,
     tags: summary.tags,
     techniques: summary.techniques,
@@ -149,7 +146,7 @@ export class RulesService {
     return {
       ...rule,
       description,
-      query: await this.queries.of(rule.entry),
+      query: rule.kind === 'yara' ? null : await this.queries.of(rule.entry),
       falsePositives,
       references,
       file,

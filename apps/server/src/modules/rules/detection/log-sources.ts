@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { HOUR, LOG_STATES, type Classification, type LogState } from '@parapet/core';
+import { HOUR, LOG_STATES, type Classification, type LogState, type Rule } from '@parapet/core';
 import { describeLogSource, logSourceName, type SigmaLogSource } from '@parapet/engines';
 import { In, LessThan } from 'typeorm';
 import { RetentionPeriod } from '../../../platform/blobs/retention-period';
@@ -11,9 +11,17 @@ import { LiveBus } from '../../../platform/live/live-bus';
 import { Clock } from '../../../platform/time/clock';
 import { Retention } from '../../../platform/time/retention';
 import { LogSourceRow } from '../rule.entity';
+import { logSourcesOf, type Entry } from '../store/book';
 
 /** Of a rule that needs all of these. */
 export type LogStateOf = (sources: readonly SigmaLogSource[]) => LogState;
+
+/** What a rule looks at. YARA needs no logs, so it never lacks them. */
+export function inputOf(entry: Entry, logsOf: LogStateOf): Pick<Rule, 'logSource' | 'logs'> {
+  if (entry.summary.kind === 'yara') return { logSource: 'files and memory', logs: 'collected' };
+  const sources = logSourcesOf(entry);
+  return { logSource: sources.map(logSourceName).join(', '), logs: logsOf(sources) };
+}
 
 /** Knows which of the rules' log sources an organisation has events of. */
 @Injectable()

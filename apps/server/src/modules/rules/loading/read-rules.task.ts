@@ -1,9 +1,10 @@
-import { formatCount, isPaperwork, isRuleFileName, pluralise } from '@parapet/core';
+import { formatCount, isPaperwork, isRuleFileName, pluralise, ruleKindOf } from '@parapet/core';
 import {
   fileBytes,
   isArchive,
   MAX_SIGMA_TEXT_LENGTH,
   parseSigma,
+  parseYara,
   ReadReport,
   reportUnreadable,
   walkArchive,
@@ -13,7 +14,7 @@ import {
 } from '@parapet/engines';
 import { defineTask } from '../../../platform/workers/task';
 import { DETECTION_RULE_LICENCE } from '../licences';
-import { draftOf, type Draft } from './rule-text';
+import { draftOf, yaraDraftOf, type Draft } from './rule-text';
 
 const MAX_RULES = 20_000;
 const MAX_CHARACTERS = 50_000_000;
@@ -115,13 +116,19 @@ export interface ParsedText {
   problems: SigmaProblem[];
 }
 
-export const parseRuleTexts = defineTask<readonly string[], ParsedText[]>(
-  'parse-rule-texts',
-  (texts) =>
-    Promise.resolve(
-      texts.map((text) => {
-        const { rules, problems } = parseSigma(text);
-        return { drafts: rules.map((rule) => draftOf(rule, null)), problems };
-      }),
-    ),
+function parseText(text: string, trusted: boolean): ParsedText {
+  if (ruleKindOf(text) === 'yara') {
+    const { rules, problems } = parseYara(text, { trusted });
+    return { drafts: rules.map(yaraDraftOf), problems };
+  }
+  const { rules, problems } = parseSigma(text);
+  return { drafts: rules.map((rule) => draftOf(rule, null)), problems };
+}
+
+/** `trusted` texts are known to compile. */
+export const parseRuleTexts = defineTask<
+  { texts: readonly string[]; trusted?: boolean },
+  ParsedText[]
+>('parse-rule-texts', ({ texts, trusted = false }) =>
+  Promise.resolve(texts.map((text) => parseText(text, trusted))),
 );

@@ -1,9 +1,11 @@
-import type { SigmaRule } from '@parapet/engines';
+import type { ParsedYaraRule, RuleFacts, SigmaRule } from '@parapet/engines';
 import { digest } from '../digest';
 import { noticeIn } from '../licences';
 
 /** A rule without its conditions and prose: enough to list it, and to tell what it depends on. */
-export type Summary = SigmaRule;
+export type Summary = SigmaRule | (RuleFacts & { kind: 'yara' });
+
+export const isSigma = (summary: Summary): summary is SigmaRule => summary.kind !== 'yara';
 
 export type About = Pick<SigmaRule, 'description' | 'falsePositives' | 'references'>;
 
@@ -45,5 +47,35 @@ export function draftOf(rule: SigmaRule, file: string | null): Draft {
     file: file && storable(file),
     line,
     licence: noticeIn(text) ?? null,
+  };
+}
+
+export function yaraDraftOf(rule: ParsedYaraRule): Draft {
+  const { id, name, severity, tags, techniques, references, file, line } = rule;
+  const text = storable(rule.text);
+  return {
+    id: digest(text),
+    text,
+    summary: {
+      kind: 'yara',
+      id,
+      title: name,
+      severity,
+      author: rule.author ?? undefined,
+      tags,
+      techniques,
+      tactics: [],
+      references: [],
+      falsePositives: [],
+      logSource: {},
+      yaml: '',
+      line: 0,
+    },
+    about: { description: rule.description ?? undefined, falsePositives: [], references },
+    // The engine reads the text itself.
+    parsed: '',
+    file: file ? storable(file) : null,
+    line,
+    licence: noticeIn(text) ?? (rule.licence && storable(rule.licence)),
   };
 }

@@ -5,7 +5,7 @@ import {
   withDependencies,
   type SigmaLogSource,
 } from '@parapet/engines';
-import type { Summary } from '../loading/rule-text';
+import { isSigma, type Summary } from '../loading/rule-text';
 import type { ChoiceRow, RuleRow } from '../rule.entity';
 import { fingerprintOf, logicOf, probeOf, setIdOf } from './logic';
 
@@ -41,6 +41,7 @@ const rank = ({ origin, organisationId }: Stored): number =>
   2 * RULE_ORIGINS.indexOf(origin) + Number(organisationId === null);
 
 export function logSourcesOf({ needs }: Pick<Entry, 'needs'>): SigmaLogSource[] {
+  if (needs[0]?.summary.kind === 'yara') return [];
   const detections = needs.filter(({ summary }) => summary.kind === 'detection');
   const sources = (detections.length > 0 ? detections : needs).map(
     ({ summary }) => summary.logSource,
@@ -59,7 +60,7 @@ export function correlationsOf(running: readonly Entry[]): SigmaRuleSet {
   );
   const own = new Set(running.map(({ ruleId }) => ruleId));
   const quiet = Array.from(needed, ({ id }) => id).filter((id) => !own.has(id));
-  return new SigmaRuleSet([...needed], { quiet });
+  return new SigmaRuleSet([...needed].filter(isSigma), { quiet });
 }
 
 /** All the rules of one organisation at one moment, and which of them run. */
@@ -93,6 +94,7 @@ export class Book {
     this.link();
     for (const entry of this.entries.values()) {
       const { enabled, problem, feeds, summary } = entry;
+      if (!isSigma(summary)) continue;
       if (summary.kind !== 'correlation') this.logics.set(probeOf(summary.logSource), undefined);
       if (enabled && !problem && feeds.length === 0 && summary.kind !== 'filter')
         this.logics.set(logicOf(entry), entry);
@@ -112,10 +114,12 @@ export class Book {
     const entries = [...this.entries.values()];
     const usable = entries
       .filter(({ enabled, summary }) => enabled || summary.kind !== 'filter')
-      .map(({ summary }) => summary);
+      .map(({ summary }) => summary)
+      .filter(isSigma);
     const filters = usable.filter(({ kind }) => kind === 'filter');
     for (const entry of entries) {
       const { summary } = entry;
+      if (!isSigma(summary)) continue;
       const isCorrelation = summary.kind === 'correlation';
       if (!isCorrelation && (filters.length === 0 || summary.kind === 'filter')) continue;
       const needed = withDependencies([summary], isCorrelation ? usable : filters);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { BUILT_IN_RULES } from '@parapet/engines/built-in-rules';
+import { BUILT_IN_RULES, BUILT_IN_YARA } from '@parapet/engines/built-in-rules';
 import { Not } from 'typeorm';
 import { Database, type Records, type Transaction } from '../../../platform/database/database';
 import { organisationScope, SYSTEM_SCOPE } from '../../../platform/database/scope';
@@ -14,8 +14,10 @@ import { Book } from './book';
 import { restock, shelfOf } from './shelf';
 import { Texts } from './texts';
 
+const BUILT_IN = [...BUILT_IN_RULES, BUILT_IN_YARA];
+
 /** Null stands for every organisation. */
-type Watcher = (tx: Transaction, organisationId: string | null) => Promise<void>;
+export type Watcher = (tx: Transaction, organisationId: string | null) => Promise<void>;
 
 /** Makes an organisation's book when it is first wanted, and again after each change. */
 @Injectable()
@@ -87,10 +89,10 @@ export class Books {
   /** The built-in rules are stored under the hash of their files, and so are read once a version. */
   private async followProgram(): Promise<void> {
     await this.texts.reread();
-    const sourceId = digest(...BUILT_IN_RULES);
+    const sourceId = digest(...BUILT_IN);
     const rules = this.database.read(SYSTEM_SCOPE).of(RuleRow);
     if (await rules.findOne({ origin: 'built-in', sourceId })) return;
-    const parsed = await this.workers.run(parseRuleTexts, BUILT_IN_RULES);
+    const parsed = await this.workers.run(parseRuleTexts, { texts: BUILT_IN, trusted: true });
     const drafts = parsed.flatMap((one) => one.drafts);
     await this.texts.store(drafts);
     await this.database.write(SYSTEM_SCOPE, async (tx) => {

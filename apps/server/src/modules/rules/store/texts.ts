@@ -78,7 +78,7 @@ export class Texts {
     const table = this.database.read(SYSTEM_SCOPE).of(RuleTextRow);
     for (const ids of inChunks(await table.ids({ parsedBy: Not(VERSION) }))) {
       const texts = [...(await this.column('text', ids)).values()];
-      const parsed = await this.workers.run(parseRuleTexts, texts);
+      const parsed = await this.workers.run(parseRuleTexts, { texts });
       await this.store(parsed.flatMap(({ drafts }) => drafts));
     }
   }

@@ -1,0 +1,6 @@
+export { findNativeYara, sweepNatively, type YaraSweep } from './native';
+export type { YaraFile } from './pack';
+export * from './parse';
+export { MAX_YARA_OFFSETS, type YaraRule } from './rule';
+export { YaraScanner } from './scanner';
+export * from './sweep';
