@@ -5,6 +5,7 @@ import { entropyOf } from './entropy';
 import { fileTree, type OpenedFile, type OpeningOptions } from './file-tree';
 import { FoundValues, type ListedBy } from './found-values';
 import { SAMPLE_LIMITS } from './limits';
+import { imphashOf } from './programs/imphash';
 
 export interface SampleOptions extends OpeningOptions {
   /** Without it there is no YARA step. */
@@ -50,7 +51,7 @@ async function reportOf(opened: OpenedFile, options: SampleOptions): Promise<Fil
     md5: hash('md5'),
     sha1: hash('sha1'),
     sha256: hash('sha256'),
-    imphash: null,
+    imphash: place.type === 'pe' ? imphashOf(bytes) : null,
     entropy: entropyOf(bytes),
     details,
     values: values.all,

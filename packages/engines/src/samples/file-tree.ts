@@ -1,8 +1,12 @@
-import type { Analyser, SampleFile } from './analyser';
+import type { SampleFile } from './analyser';
 import { detectType, type FileType } from './file-type';
 import { Room, SAMPLE_LIMITS, type SampleLimits } from './limits';
 import { checkName } from './names';
 import { Notebook } from './notebook';
+import { elfAnalyser } from './programs/elf';
+import { peAnalyser } from './programs/pe';
+import { appendedZipAnalyser } from './unpacking/appended-zip';
+import { archiveAnalysers } from './unpacking/archives';
 
 export interface OpeningOptions {
   /** Tried on archives before the customary one. */
@@ -21,7 +25,7 @@ export interface OpenedFile extends FileType {
 export function fileTree(sample: SampleFile, options: OpeningOptions): AsyncGenerator<OpenedFile> {
   const limits = { ...SAMPLE_LIMITS, ...options.limits };
   const room = new Room(limits);
-  const analysers: Analyser[] = [];
+  const analysers = [peAnalyser, elfAnalyser, ...archiveAnalysers(room, options.password), appendedZipAnalyser];
   const tooDeep = `Files may be nested only ${limits.depth} deep`;
   let count = 0;
 

@@ -65,7 +65,6 @@ const MAIL_HEADER =
   /^(?:from|to|subject|date|received|message-id|mime-version|return-path)(?=:)/gim;
 const MAX_CONTROL_SHARE = 0.02;
 const PDF_REACH = 1024;
-const ZIP_END_REACH = 65_557;
 
 const has = (bytes: Buffer, magic: string, at = 0): boolean =>
   bytes.toString('latin1', at, at + magic.length) === magic;
@@ -129,13 +128,6 @@ function textType({ name, bytes }: SampleFile): FileType | undefined {
   if (HTML.test(text)) return { type: 'html', typeName: 'Web page' };
   if (SCRIPT_CONTENT.test(text)) return { type: 'script', typeName: 'Script' };
   return { type: 'text', typeName: 'Text' };
-}
-
-/** Zip programs find an archive by its end, whatever stands before it. */
-export function endsAsZip(bytes: Buffer): boolean {
-  const tail = bytes.subarray(-ZIP_END_REACH);
-  const at = tail.lastIndexOf('PK\x05\x06', -1, 'latin1');
-  return at >= 0 && at + 22 <= tail.length && at + 22 + tail.readUInt16LE(at + 20) === tail.length;
 }
 
 /** By content. Only a script, which is plain text, may be told by its name. */

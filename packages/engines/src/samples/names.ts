@@ -32,7 +32,8 @@ export function extensionOf(name: string): string {
   return /\.([a-z\d]{1,10})[. ]{0,255}$/i.exec(name)?.[1]?.toLowerCase() ?? '';
 }
 
-export function checkName(name: string, { type, typeName }: FileType, notes: Notes): void {
+/** The tricks that need no look at the content. */
+export function checkEnding(name: string, notes: Notes): void {
   if (DIRECTION_OVERRIDE.test(name)) {
     const message = 'The name holds a character that shows its ending backwards';
     notes.reason({ ...MASQUERADE, id: 'name.reversed', message, techniques: ['T1036.002'] });
@@ -42,6 +43,10 @@ export function checkName(name: string, { type, typeName }: FileType, notes: Not
     const message = `The name ends in ${double}: it looks like a document, and runs when opened`;
     notes.reason({ ...MASQUERADE, id: 'name.double-ending', message, techniques: ['T1036.007'] });
   }
+}
+
+export function checkName(name: string, { type, typeName }: FileType, notes: Notes): void {
+  checkEnding(name, notes);
   const extension = extensionOf(name);
   const honest = HONEST.find(([extensions]) => extensions.test(extension))?.[1];
   if (!honest || honest.includes(type) || type === 'empty') return;
