@@ -1,6 +1,7 @@
 import { pluralise, type SessionStream } from '@parapet/core';
+import { asciiOf, hexLine, hexRows } from './hex';
 
-const HEX_WIDTH = 16;
+const OFFSET_DIGITS = 6;
 
 export type StreamFormat = 'text' | 'hex';
 
@@ -11,23 +12,15 @@ export interface ShownTurn {
   lines: string[];
 }
 
-const printable = (bytes: string): string => bytes.replaceAll(/[^ -~]/g, '.');
-const hexOf = (number: number, digits: number): string => number.toString(16).padStart(digits, '0');
-
 function textLines(bytes: string): string[] {
   return bytes
     .replace(/\r?\n$/, '')
     .split(/\r?\n/)
-    .map((line) => printable(line.replaceAll('\t', '  ')));
+    .map((line) => asciiOf(line.replaceAll('\t', '  ')));
 }
 
-function hexLines(bytes: string, offset: number): string[] {
-  return Array.from({ length: Math.ceil(bytes.length / HEX_WIDTH) }, (_, line) => {
-    const part = bytes.slice(line * HEX_WIDTH, (line + 1) * HEX_WIDTH);
-    const pairs = Array.from(part, (byte) => hexOf(byte.charCodeAt(0), 2)).join(' ');
-    return `${hexOf(offset + line * HEX_WIDTH, 6)}  ${pairs.padEnd(3 * HEX_WIDTH)} ${printable(part)}`;
-  });
-}
+const hexLines = (bytes: string, offset: number): string[] =>
+  hexRows(bytes, offset).map((row) => hexLine(row, OFFSET_DIGITS));
 
 /** Offsets count each end's own bytes, those that were not captured too. */
 export function showStream({ turns }: SessionStream, format: StreamFormat): ShownTurn[] {

@@ -1,11 +1,14 @@
+import { CRYPTO_COUNTERS } from '@parapet/api-client';
+import { useCall } from '@parapet/api-client/react';
+import { api } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { SelectedAlert } from '../features/alerts/alert-panel';
 import { Analyzer } from '../features/wallets/analyzer';
-import { CryptoCounters } from '../features/wallets/counters';
 import { Explorers } from '../features/wallets/explorers';
 import { Labels } from '../features/wallets/labels';
 import { Payments, Transactions, Wallets } from '../features/wallets/lists';
 import { SelectedWallet } from '../features/wallets/wallet-panel';
+import { Counters } from '../ui/counters';
 import { Page } from '../ui/page';
 import { Tabs, type Tab } from '../ui/tabs';
 
@@ -24,7 +27,7 @@ export default function CryptocurrencyTrackingPage(): ReactElement {
       description="Is an address real, is it listed, and where did the money go?"
     >
       <Analyzer />
-      <CryptoCounters />
+      <Counters counters={CRYPTO_COUNTERS} summary={useCall(api.cryptoWallets.summary)} />
       <Tabs tabs={TABS} />
       <SelectedWallet />
       <SelectedAlert />

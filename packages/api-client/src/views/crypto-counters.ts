@@ -1,16 +1,5 @@
 import { formatCount, NO_VALUE, pluralise, type CryptoSummary } from '@parapet/core';
-
-interface Reading {
-  value: string;
-  note: string;
-}
-
-export interface CryptoCounter {
-  label: string;
-  /** The list that holds the rows behind it, and the query that finds them. */
-  rows: { tab: 'wallets' | 'transactions' | 'payments'; q?: string; sort?: string };
-  read(summary: CryptoSummary): Reading;
-}
+import type { Counter, Reading } from './counter';
 
 /** A figure that comes from histories is unknown, not zero, until one has been read. */
 function fromHistories(summary: CryptoSummary, value: string, note: string): Reading {
@@ -24,7 +13,7 @@ const counted =
   (summary: CryptoSummary): Reading =>
     fromHistories(summary, formatCount(summary[figure]), note);
 
-export const CRYPTO_COUNTERS: readonly CryptoCounter[] = [
+export const CRYPTO_COUNTERS: readonly Counter<CryptoSummary>[] = [
   {
     label: 'Tracked Wallets',
     rows: { tab: 'wallets' },

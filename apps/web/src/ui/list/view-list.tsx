@@ -22,7 +22,7 @@ interface PanelOptions<Item> {
 
 type ViewListProps<Item> = ListOptions &
   FrameOptions &
-  Pick<ViewTableProps<Item>, 'view' | 'buttons'> &
+  Pick<ViewTableProps<Item>, 'view' | 'buttons' | 'detail'> &
   (
     | PanelOptions<Item>
     /** The page has a panel of its own, which this URL parameter opens. */
@@ -88,6 +88,7 @@ export function ViewList<Item>(props: ViewListProps<Item>): ReactElement {
             selected={selected}
             onOpen={open}
             buttons={props.buttons}
+            detail={props.detail}
           />
         )}
       </ListFrame>
