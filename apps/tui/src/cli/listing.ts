@@ -22,12 +22,13 @@ export async function findNamed<Item extends { id: string; name: string }>(
   endpoint: ListEndpoint<Item>,
   noun: string,
   given: string,
+  verb = 'list',
 ): Promise<Item> {
   const items = await client.all(endpoint);
   const found =
     items.find(({ id }) => id === given) ??
     items.find(({ name }) => foldCase(name) === foldCase(given));
-  if (!found) throw new CommandError(`There is no "${given}" in \`parapet ${noun} list\``);
+  if (!found) throw new CommandError(`There is no "${given}" in \`parapet ${noun} ${verb}\``);
   return found;
 }
 

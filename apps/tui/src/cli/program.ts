@@ -23,11 +23,14 @@ import { defineKnowledge } from './knowledge/command';
 import { defineListener } from './listener/command';
 import { defineLogin } from './login/command';
 import { defineMaintenance } from './maintenance/command';
+import { defineMemory } from './memory/command';
 import { defineMessage } from './message/command';
 import { defineModel } from './model/command';
 import { defineOrg } from './org/command';
 import { defineProfile } from './profile/command';
 import { defineRecover } from './recover/command';
+import { defineSample } from './sample/command';
+import { defineSandbox } from './sandbox/command';
 import { defineScan } from './scan/command';
 import { defineRetention } from './retention/command';
 import { defineSender } from './sender/command';
@@ -65,6 +68,8 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineHunt,
     defineSavedHunt,
     defineNetwork,
+    defineSample,
+    defineMemory,
     defineProfile,
     defineScan,
     defineIoc,
@@ -78,6 +83,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Administration:': [
     defineSource,
     defineExplorer,
+    defineSandbox,
     defineListener,
     defineRetention,
     defineChannel,

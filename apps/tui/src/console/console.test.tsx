@@ -201,7 +201,7 @@ it('tests and pauses a channel, and shows why its delivery failed', async () => 
   await client.call(api.channels.create, { body: { kind: 'slack', url, tags: ['prod'] } });
   const { shows, press } = open(client);
   await shows('Dashboard');
-  press('0');
+  press('-');
   await shows(/› Slack.*Not tried/);
   press('t');
   await shows(/› Slack.*Failing/);
@@ -220,7 +220,7 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   const { recoveryCodes } = await enrolTotp(client, server.clock.now());
   const { screen, shows, press } = open(client);
   await shows(/1 Dashboard .* 6 Intelligence 7 8 9 0 +● live/);
-  press('8');
+  press('9');
   await shows(/› .*This session/);
   press('d');
   await shows('› Cancel');
@@ -247,6 +247,6 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   await shows(/╭─ Security Events/);
   press('s');
   await shows(new RegExp(`╭─ Users.*${name}`, 's'));
-  press('9');
+  press('0');
   await shows(/Client says: activity\.login/);
 });

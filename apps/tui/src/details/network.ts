@@ -26,12 +26,7 @@ import {
   type SessionStream,
   type Talker,
 } from '@parapet/core';
-import { filledFields, type Details, type Section } from '../text/details';
-
-const factSection = (title: string, fields: Record<string, Cell>): Section => ({
-  title,
-  rows: filledFields({ title, fields }).map(([label, cell]) => [text(label), cell]),
-});
+import { factSection, type Details } from '../text/details';
 
 const lineRows = (lines: string[]): Cell[][] => lines.map((line) => [code(line || ' ')]);
 

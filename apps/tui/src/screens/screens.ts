@@ -9,6 +9,7 @@ import { DashboardScreen } from './dashboard';
 import { FeedScreen } from './feed';
 import { HuntScreen } from './hunt/screen';
 import { IntelligenceScreen } from './intelligence/screen';
+import { MalwareScreen } from './malware/screen';
 import { WalletsScreen } from './wallets/screen';
 import { WebsitesScreen } from './websites/screen';
 
@@ -28,6 +29,7 @@ const SCREENS: readonly ScreenEntry[] = [
   { title: 'Hunt', Screen: HuntScreen },
   { title: 'Intelligence', Screen: IntelligenceScreen },
   { title: 'Wallets', Screen: WalletsScreen },
+  { title: 'Malware', Screen: MalwareScreen },
   { title: 'Access', Screen: AccessScreen },
   { title: 'Audit', Screen: AuditScreen, needs: api.audit.list },
   { title: 'Channels', Screen: ChannelsScreen, needs: api.channels.list },

@@ -72,6 +72,8 @@ export function spread(left: Line, right: Line, width: number): Line {
 }
 
 export function wrap(part: Span, width: number): Span[] {
+  // What fits keeps its indent, as a line of code or of a tree must.
+  if (spanWidth(part) <= width) return [part];
   return wrapAnsi(measurable(part.text), Math.max(width, 1), { hard: true })
     .split('\n')
     .map((text) => ({ ...part, text }));

@@ -1,5 +1,6 @@
 import {
   api,
+  dumpHasEnded,
   formatBytes,
   formatCount,
   formatDuration,
@@ -13,10 +14,13 @@ import {
 } from '@parapet/core';
 import { ago, badge, quantity, text, type Badge, type Cell } from './cell';
 import type { Counter } from './counter';
-import { foreignText, revealed, VERDICT_BADGES } from './report-parts';
+import { foreignText, revealed, VERDICT_BADGES, withoutVerdict } from './report-parts';
 import { defineView, type RowAction } from './view';
 
 const IMPORT_COMMAND = 'parapet import workstation.mem';
+
+export const NO_DUMP_FOLDER =
+  'The server has no folder for dumps. Its operator names one in PARAPET_DUMP_FOLDER.';
 
 const STATUS_BADGES: Record<DumpStatus, Badge> = {
   uploading: { label: 'Uploading', tone: 'info' },
@@ -37,9 +41,6 @@ const FORMAT_NAMES: Record<DumpFormat, string> = {
 
 export const dumpIsMoving = ({ status }: MemoryDump): boolean =>
   status === 'uploading' || status === 'analyzing';
-
-export const dumpHasEnded = (dump: MemoryDump): boolean =>
-  !dumpIsMoving(dump) && dump.status !== 'pending';
 
 export function dumpBadge(dump: MemoryDump): Badge {
   const { label, tone } = STATUS_BADGES[dump.status];
@@ -144,7 +145,7 @@ export const memoryAnalysesView = defineView({
   columns: [
     { title: 'Verdict', cell: (analysis) => badge(memoryBadge(analysis)), sort: 'verdict' },
     { title: 'Dump', cell: (one) => foreignText(one.fileName), sort: 'fileName', narrowest: 16 },
-    { title: 'Summary', cell: (one) => foreignText(one.summary), priority: 'main', narrowest: 20 },
+    { title: 'Summary', cell: (one) => text(withoutVerdict(one.summary)), priority: 'main', narrowest: 20 },
     { title: 'Took', cell: scanTimeCell, sort: 'analysisDuration', priority: 'low' },
     { title: 'Completed', cell: (one) => ago(one.completedAt), sort: 'completedAt' },
   ],

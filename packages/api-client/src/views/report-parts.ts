@@ -39,6 +39,10 @@ export const VERDICT_BADGES: Record<SampleVerdict, Badge> = {
   clean: { label: 'CLEAN', tone: 'good' },
 };
 
+/** A verdict's sentence, for where its badge stands beside it. */
+export const withoutVerdict = (summary: string): string =>
+  revealed(summary.replace(/^(?:Malicious|Suspicious|Inconclusive): /, ''));
+
 const OUTCOME_BADGES: Record<AnalysisStep['outcome'], Badge> = {
   finished: { label: 'Finished', tone: 'good' },
   partial: { label: 'Partial', tone: 'medium' },

@@ -11,7 +11,7 @@ import {
 } from '@parapet/core';
 import { ago, badge, quantity, text, type Badge } from './cell';
 import type { Counter } from './counter';
-import { foreignText, revealed, VERDICT_BADGES } from './report-parts';
+import { foreignText, revealed, VERDICT_BADGES, withoutVerdict } from './report-parts';
 import { defineView, type RowAction } from './view';
 
 const STATUS_BADGES: Record<AnalysisStatus, Badge> = {
@@ -23,6 +23,9 @@ const STATUS_BADGES: Record<AnalysisStatus, Badge> = {
 
 export const sampleBadge = ({ verdict, status }: MalwareAnalysis): Badge =>
   verdict ? VERDICT_BADGES[verdict] : STATUS_BADGES[status];
+
+export const sampleSentence = ({ error, summary }: MalwareAnalysis): string =>
+  withoutVerdict(error ?? summary);
 
 export const analysisHasEnded = ({ status }: MalwareAnalysis): boolean =>
   status === 'completed' || status === 'failed';
@@ -65,7 +68,7 @@ export const malwareAnalysesView = defineView({
     { title: 'File', cell: (one) => foreignText(one.fileName), sort: 'fileName', narrowest: 16 },
     {
       title: 'Summary',
-      cell: ({ error, summary }) => foreignText(error ?? summary),
+      cell: (analysis) => text(sampleSentence(analysis)),
       priority: 'main',
       narrowest: 20,
     },

@@ -8,8 +8,7 @@ import {
 import { api, type TrafficFilters } from '@parapet/core';
 import { networkOverviewDetails, networkSessionDetails } from '../../details/network';
 import type { Context } from '../context';
-import { destinationOf, toStandardOutput } from '../destination';
-import { CommandError } from '../exit';
+import { saveDownload } from '../download';
 import { listing } from '../listing';
 
 export const listSessions = listing(networkSessionsView);
@@ -50,21 +49,5 @@ export async function savePcap(
   { id, file }: { id: string; file: string },
 ): Promise<void> {
   const chunks = context.client.download(api.captures.download, { params: { id } });
-  if (file === '-') {
-    if (process.stdout.isTTY)
-      throw new CommandError('A pcap is not text. Name a file, or pipe it.');
-    for await (const chunk of chunks) await toStandardOutput(chunk);
-    return;
-  }
-  const path = await destinationOf(context, file);
-  const { writeWholeFile } = await import('@parapet/server');
-  let bytes = 0;
-  await writeWholeFile(path, async (write) => {
-    for await (const chunk of chunks) {
-      bytes += chunk.length;
-      await write(chunk);
-    }
-  });
-  context.output.result({ file, bytes });
-  context.output.done(`Saved ${file}`);
+  await saveDownload(context, chunks, { file, kind: 'pcap' });
 }

@@ -19,7 +19,7 @@ export interface Binding extends Key {
 /** Every key of the console, but for the row actions, which each list's view names. */
 export const KEYS = {
   screen: {
-    keys: ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0'],
+    keys: ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0', '-'],
     written: '1 2 3 …',
     label: 'Go to a screen',
     group: 'Console',
@@ -111,6 +111,11 @@ export const KEYS = {
   followFunds: { keys: ['f'], label: 'Follow funds', hint: 'Follow', group: 'Row', inFooter: true },
   label: { keys: ['l'], label: 'Label', group: 'Row' },
   showAlert: { keys: ['enter'], label: 'Its alert', group: 'Row', inFooter: true },
+  heldFiles: { keys: ['f'], label: 'Files that it holds', hint: 'Files', group: 'Row', inFooter: true },
+  strings: { keys: ['t'], label: 'Strings', group: 'Row', inFooter: true },
+  hex: { keys: ['h'], label: 'Hex', group: 'Row', inFooter: true },
+  nextMatch: { keys: ['n'], label: 'Next match', group: 'Screen', inFooter: true },
+  detonate: { keys: ['b'], label: 'Run in a sandbox', hint: 'Sandbox', group: 'Row', inFooter: true },
   renewPush: { keys: ['n'], label: 'New push address', group: 'Row' },
   passphrase: { keys: ['p'], label: 'Use the passphrase', group: 'Screen', inFooter: true },
   newCode: { keys: ['r'], label: 'New code', group: 'Screen', inFooter: true },

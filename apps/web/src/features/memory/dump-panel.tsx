@@ -5,7 +5,6 @@ import {
   detailPart,
   dumpBadge,
   dumpFacts,
-  dumpHasEnded,
   dumpIsStored,
   dumpSentence,
   matchPart,
@@ -15,10 +14,11 @@ import {
   revealed,
   stepsPart,
   valuesPart,
+  withoutVerdict,
   worstFirst,
 } from '@parapet/api-client';
 import { useCall, useCallOnce } from '@parapet/api-client/react';
-import { api, type MemoryAnalysisDetail, type MemoryDump, type YaraMatch } from '@parapet/core';
+import { api, dumpHasEnded, type MemoryAnalysisDetail, type MemoryDump, type YaraMatch } from '@parapet/core';
 import type { ReactElement, ReactNode } from 'react';
 import { Facts } from '../../ui/facts';
 import { Row } from '../../ui/layout';
@@ -97,7 +97,7 @@ function Report({ dump, analysis, onDeleted }: ReportProps): ReactElement {
           <DumpProgress dump={dump} />
         </Verdict>
       )}
-      {analysis && <Verdict badge={memoryBadge(analysis)} sentence={analysis.summary} />}
+      {analysis && <Verdict badge={memoryBadge(analysis)} sentence={withoutVerdict(analysis.summary)} />}
       <Row>
         <OpenAlert id={analysis?.alertId} />
         {dumpHasEnded(dump) && <AttachVolatility dump={dump} />}

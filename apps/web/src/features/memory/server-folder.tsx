@@ -1,3 +1,4 @@
+import { NO_DUMP_FOLDER } from '@parapet/api-client';
 import { useCall, useWrite } from '@parapet/api-client/react';
 import { api, formatBytes } from '@parapet/core';
 import { FolderOpen } from 'lucide-react';
@@ -29,8 +30,7 @@ function FolderFiles({ onTaken }: { onTaken: () => void }): ReactElement {
         if (!configured)
           return (
             <Empty
-              title="The server has no folder for dumps"
-              hint="Its operator names one in PARAPET_DUMP_FOLDER."
+              title="No folder" hint={NO_DUMP_FOLDER}
             />
           );
         if (files.length === 0)

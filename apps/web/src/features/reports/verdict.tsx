@@ -26,7 +26,7 @@ export function Verdict(props: {
       <Row>
         <Badge {...props.badge} />
       </Row>
-      <p>{revealed(props.sentence)}</p>
+      <p>{props.sentence}</p>
       {props.children}
     </div>
   );

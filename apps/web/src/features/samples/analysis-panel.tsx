@@ -8,6 +8,7 @@ import {
   revealed,
   sampleBadge,
   sampleFacts,
+  sampleSentence,
   stepsPart,
   unfinishedSteps,
   valuesPart,
@@ -51,7 +52,7 @@ function Related({ analyses }: { analyses: MalwareAnalysis[] }): ReactElement {
             key={other.id}
             before={<Badge {...sampleBadge(other)} />}
             title={`${revealed(other.fileName)}, by ${other.environment}`}
-            detail={revealed(other.summary)}
+            detail={sampleSentence(other)}
             after={<Ago time={other.startTime} />}
             onOpen={() => show(other)}
           />
@@ -151,7 +152,7 @@ function AnalysisPanel({ id }: { id: string }): ReactElement {
       <Loaded query={found}>
         {(analysis) => (
           <>
-            <Verdict badge={sampleBadge(analysis)} sentence={analysis.error ?? analysis.summary}>
+            <Verdict badge={sampleBadge(analysis)} sentence={sampleSentence(analysis)}>
               {!analysisHasEnded(analysis) && <Progress label="Analysis" percent={null} />}
             </Verdict>
             <AnalysisActions analysis={analysis} onStarted={show} onDeleted={close} />
