@@ -18,10 +18,10 @@ import styles from './imports.module.css';
 import { useFileDrop } from './use-file-drop';
 import { useUploads } from './use-uploads';
 
-const ChooseFilesContext = createContext<() => void>(() => {});
+const ChooseFilesContext = createContext<(as?: string) => void>(() => {});
 
-/** Opens the file picker; what is picked is imported. */
-export function useChooseFiles(): () => void {
+/** Opens the file picker; what is picked is imported, in a format if one is given. */
+export function useChooseFiles(): (as?: string) => void {
   return use(ChooseFilesContext);
 }
 
@@ -38,11 +38,20 @@ export function ImportProvider({ children }: { children: ReactNode }): ReactElem
   const allowed = useMay()(api.imports.create);
   const { identity, seesAll } = useViewer();
   const uploads = useUploads();
-  const [unassigned, setUnassigned] = useState<File[]>([]);
-  const add = seesAll ? setUnassigned : uploads.add;
+  const [unassigned, setUnassigned] = useState<{ files: File[]; as?: string }>();
+  const { add: send } = uploads;
+  const add = useCallback(
+    (files: File[], as?: string) =>
+      seesAll ? setUnassigned({ files, as }) : send(files, undefined, { as }),
+    [seesAll, send],
+  );
   const dragging = useFileDrop(allowed ? add : refuse);
   const picker = useRef<HTMLInputElement>(null);
-  const choose = useCallback(() => picker.current?.click(), []);
+  const pickedAs = useRef<string>(undefined);
+  const choose = useCallback((as?: string) => {
+    pickedAs.current = as;
+    picker.current?.click();
+  }, []);
 
   return (
     <ChooseFilesContext value={choose}>
@@ -53,7 +62,7 @@ export function ImportProvider({ children }: { children: ReactNode }): ReactElem
         multiple
         hidden
         onChange={({ target }) => {
-          add([...(target.files ?? [])]);
+          add([...(target.files ?? [])], pickedAs.current);
           target.value = '';
         }}
       />
@@ -61,19 +70,19 @@ export function ImportProvider({ children }: { children: ReactNode }): ReactElem
         <div className={styles.dropZone}>
           <FileUp />
           <strong>Drop to import{!seesAll && ` into ${identity.organisation.name}`}</strong>
-          <p>Logs, captures, rules and indicator lists, as files, folders or archives</p>
+          <p>Logs, captures, rules, indicator lists, suspect files and memory dumps</p>
         </div>
       )}
-      {unassigned.length > 0 && (
+      {unassigned && unassigned.files.length > 0 && (
         <Dialog
-          title={`Import ${pluralise(unassigned.length, 'file')}`}
-          onClose={() => setUnassigned([])}
+          title={`Import ${pluralise(unassigned.files.length, 'file')}`}
+          onClose={() => setUnassigned(undefined)}
         >
           <OrganisationChoice
             needs={api.imports.create}
             onChoose={({ id }) => {
-              uploads.add(unassigned, id);
-              setUnassigned([]);
+              send(unassigned.files, id, { as: unassigned.as });
+              setUnassigned(undefined);
             }}
           />
         </Dialog>

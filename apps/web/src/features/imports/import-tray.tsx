@@ -1,5 +1,5 @@
 import { IMPORT_STATUS_BADGES, type Badge as BadgeValue } from '@parapet/api-client';
-import { api, formatBytes, formatCount, pluralise, type Import } from '@parapet/core';
+import { api, formatBytes, formatCount, pluralise, SAMPLE_IMPORT_FORMAT, type Import } from '@parapet/core';
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
@@ -14,9 +14,12 @@ import type { UploadState } from './upload';
 import { hasEnded, type Upload, type Uploads } from './use-uploads';
 
 const TimesForm = onDemand(() => import('./times-form'));
+const ImportedSample = onDemand(() => import('../samples/imported-sample'));
+const ImportedDump = onDemand(() => import('../memory/imported-dump'));
 
 function stageBadge(state: UploadState): BadgeValue {
   if (state.stage === 'sending') return { label: 'Uploading', tone: 'info' };
+  if (state.stage === 'dump') return { label: 'Uploaded', tone: 'good' };
   if (state.stage === 'stored') return IMPORT_STATUS_BADGES[state.import.status];
   return IMPORT_STATUS_BADGES[state.stage === 'waiting' ? 'queued' : state.stage];
 }
@@ -26,7 +29,8 @@ function percentDone({ state, file }: Upload): number | null {
   return state.stage === 'stored' ? state.import.progress * 100 : null;
 }
 
-function Result({ format, records, duplicates, skipped, alerts }: Import): ReactElement {
+function Result({ format, records, duplicates, skipped, alerts, sha256 }: Import): ReactElement {
+  if (format === SAMPLE_IMPORT_FORMAT) return <ImportedSample sha256={sha256} />;
   const parts = [
     format,
     pluralise(records, 'record'),
@@ -84,7 +88,13 @@ function Entry(props: { upload: Upload; onCancel: () => void; add: Uploads['add'
           )}
         </DialogButton>
       )}
+      {state.stage === 'dump' && <ImportedDump id={state.id} />}
       {state.stage === 'failed' && <ImportProblems error={state.reason} />}
+      {state.stage === 'failed' && state.isUnknown && (
+        <Button small onClick={() => add([file], upload.organisation, { as: SAMPLE_IMPORT_FORMAT })}>
+          Analyze as a Sample
+        </Button>
+      )}
     </li>
   );
 }

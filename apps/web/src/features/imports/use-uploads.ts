@@ -3,26 +3,27 @@ import { api, importHasEnded } from '@parapet/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { toastFailure } from '../../ui/toast';
-import { upload, type TimeOptions, type UploadState } from './upload';
+import { upload, type ReadingOptions, type UploadState } from './upload';
 
 export interface Upload {
   file: File;
   state: UploadState;
   aborter: AbortController;
   id: number;
+  organisation?: string;
 }
 
 export interface Uploads {
   uploads: Upload[];
   /** Into the current organisation, unless another is given. */
-  add: (files: File[], organisation?: string, times?: TimeOptions) => void;
+  add: (files: File[], organisation?: string, options?: ReadingOptions) => void;
   cancel: (upload: Upload) => void;
   clearEnded: () => void;
 }
 
 export function hasEnded({ state }: Upload): boolean {
   if (state.stage === 'stored') return importHasEnded(state.import);
-  return state.stage === 'failed' || state.stage === 'cancelled';
+  return state.stage !== 'waiting' && state.stage !== 'sending';
 }
 
 /** Imports files one after another, in the order that they were given. */
@@ -37,12 +38,12 @@ export function useUploads(): Uploads {
   }, []);
 
   const add = useCallback(
-    (files: File[], organisation?: string, times: TimeOptions = {}) => {
+    (files: File[], organisation?: string, options: ReadingOptions = {}) => {
       const sender = organisation ? client.with({ organisation }) : client;
       for (const file of files) {
         const id = ++queue.current.added;
         const aborter = new AbortController();
-        const added: Upload = { id, file, aborter, state: { stage: 'waiting' } };
+        const added: Upload = { id, file, aborter, organisation, state: { stage: 'waiting' } };
         // A file that is read again takes the place of its earlier result.
         setUploads((all) =>
           all.some((entry) => entry.file === file)
@@ -50,7 +51,7 @@ export function useUploads(): Uploads {
             : [...all, added],
         );
         queue.current.tail = queue.current.tail.then(async () => {
-          await upload(sender, file, times, aborter.signal, (state) => update(id, state));
+          await upload(sender, file, options, aborter.signal, (state) => update(id, state));
           // An import can change nearly anything, and the live connection may be down.
           void queries.invalidateQueries();
         });

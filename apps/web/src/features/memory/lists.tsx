@@ -5,7 +5,7 @@ import {
   memoryDumpsView,
   revealed,
 } from '@parapet/api-client';
-import { formatCount, type MemoryAnalysis, type MemoryDump } from '@parapet/core';
+import { DUMP_IMPORT_FORMAT, formatCount, type MemoryAnalysis, type MemoryDump } from '@parapet/core';
 import type { ReactElement, ReactNode } from 'react';
 import { ViewList } from '../../ui/list/view-list';
 import { Progress } from '../../ui/progress';
@@ -15,7 +15,7 @@ import { DUMP_PARAMETER } from './memory-paths';
 const NAMED_PROCESSES = 3;
 
 export function UploadDump({ primary }: { primary?: boolean }): ReactElement {
-  return <ImportButton variant={primary ? 'primary' : 'plain'} label="Upload Dump" as="memory-dump" />;
+  return <ImportButton variant={primary ? 'primary' : 'plain'} label="Upload Dump" as={DUMP_IMPORT_FORMAT} />;
 }
 
 export function DumpProgress({ dump }: { dump: MemoryDump }): ReactNode {
