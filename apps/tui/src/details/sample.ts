@@ -24,9 +24,11 @@ import type { Details, Section } from '../text/details';
 import { branch, partSections, reasonsSection, unfinishedSection } from './report';
 
 const contentSections = ({ matches, values, details }: FileReport): Section[] =>
-  [...worstFirst(matches).map(matchPart), ...valuesPart(values), ...details.map(detailPart)].flatMap(
-    partSections,
-  );
+  [
+    ...worstFirst(matches).map(matchPart),
+    ...valuesPart(values),
+    ...details.map(detailPart),
+  ].flatMap(partSections);
 
 const treeSection = (files: FileReport[]): Section => ({
   title: 'Files',

@@ -57,7 +57,10 @@ function hang(rows: readonly Span[][], width: number): Line[] {
   const widths = leadWidths(rows, width);
   const indent = indentOf(widths);
   return rows.flatMap((row) => {
-    const lead = widths.flatMap((each, at) => [...fit(row.slice(at, at + 1), each), gap(COLUMN_GAP)]);
+    const lead = widths.flatMap((each, at) => [
+      ...fit(row.slice(at, at + 1), each),
+      gap(COLUMN_GAP),
+    ]);
     return wrap(row.at(-1) ?? gap(0), width - indent).map((part, index) =>
       index === 0 ? [...lead, part] : [gap(indent), part],
     );

@@ -50,8 +50,13 @@ export const custodyPart = ({ custody }: MemoryDump): ReportPart[] =>
     rows: custody.map(({ at, by, what }) => [time(at), text(by), foreignText(what)]),
   });
 
-export const attachedSentence = ({ plugin, records }: { plugin: string; records: number }): string =>
-  `Attached ${pluralise(records, 'record')} of ${plugin}`;
+export const attachedSentence = ({
+  plugin,
+  records,
+}: {
+  plugin: string;
+  records: number;
+}): string => `Attached ${pluralise(records, 'record')} of ${plugin}`;
 
 function processState({ reasons, exitedAt }: MemoryProcess): Cell {
   const [worst] = worstFirst(reasons);

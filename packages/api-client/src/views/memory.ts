@@ -48,7 +48,8 @@ export function dumpBadge(dump: MemoryDump): Badge {
   return { tone, label: dumpIsMoving(dump) ? `${label} ${percent}%` : label };
 }
 
-export const dumpFormatCell = ({ format }: MemoryDump): Cell => text(format && FORMAT_NAMES[format]);
+export const dumpFormatCell = ({ format }: MemoryDump): Cell =>
+  text(format && FORMAT_NAMES[format]);
 
 export const dumpSystemCell = ({ operatingSystem, architecture }: MemoryDump): Cell =>
   text([operatingSystem, architecture].filter(Boolean).join(' '));
@@ -145,7 +146,12 @@ export const memoryAnalysesView = defineView({
   columns: [
     { title: 'Verdict', cell: (analysis) => badge(memoryBadge(analysis)), sort: 'verdict' },
     { title: 'Dump', cell: (one) => foreignText(one.fileName), sort: 'fileName', narrowest: 16 },
-    { title: 'Summary', cell: (one) => text(withoutVerdict(one.summary)), priority: 'main', narrowest: 20 },
+    {
+      title: 'Summary',
+      cell: (one) => text(withoutVerdict(one.summary)),
+      priority: 'main',
+      narrowest: 20,
+    },
     { title: 'Took', cell: scanTimeCell, sort: 'analysisDuration', priority: 'low' },
     { title: 'Completed', cell: (one) => ago(one.completedAt), sort: 'completedAt' },
   ],

@@ -73,7 +73,12 @@ export const malwareAnalysesView = defineView({
       narrowest: 20,
     },
     { title: 'Type', cell: ({ typeName }) => text(typeName), sort: 'typeName', priority: 'low' },
-    { title: 'Size', cell: (one) => quantity(one.size, formatBytes), sort: 'size', priority: 'low' },
+    {
+      title: 'Size',
+      cell: (one) => quantity(one.size, formatBytes),
+      sort: 'size',
+      priority: 'low',
+    },
     { title: 'By', cell: (one) => text(one.environment), sort: 'environment', priority: 'low' },
     { title: 'Started', cell: ({ startTime }) => ago(startTime), sort: 'startTime' },
   ],

@@ -11,3 +11,6 @@ export const STEP_OUTCOMES = ['finished', 'partial', 'blocked', 'failed'] as con
 export const BUILT_IN_ANALYSER = 'built-in';
 
 export const ARCHIVE_PASSWORD = 'infected';
+
+/** Among the formats of imports: it takes any file to analysis. */
+export const SAMPLE_IMPORT_FORMAT = 'sample';

@@ -4,7 +4,11 @@ import { hexOptions } from '../hex-options';
 
 const actions = (): Promise<typeof import('./actions')> => import('./actions');
 
-const HELD_FILE = ['--file <number>', 'one that it holds, as `show` numbers them', parseNumber] as const;
+const HELD_FILE = [
+  '--file <number>',
+  'one that it holds, as `show` numbers them',
+  parseNumber,
+] as const;
 
 export function defineSample(program: Command): void {
   const sample = program

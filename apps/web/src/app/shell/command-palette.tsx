@@ -31,7 +31,7 @@ function useEntries(typed: string): Entry[] {
     run: () => navigate(path),
   }));
   if (may(api.imports.create)) {
-    entries.push({ label: 'Import files', icon: Upload, hint: 'Action', run: chooseFiles });
+    entries.push({ label: 'Import files', icon: Upload, hint: 'Action', run: () => chooseFiles() });
   }
   if (!typed) return entries;
 

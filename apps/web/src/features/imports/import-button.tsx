@@ -5,7 +5,9 @@ import { Button, type ButtonProps } from '../../ui/button';
 import { useMay } from '../../ui/viewer';
 import { useChooseFiles } from './import-provider';
 
-export function ImportButton(props: ButtonProps & { label?: string; as?: string }): ReactElement | null {
+export function ImportButton(
+  props: ButtonProps & { label?: string; as?: string },
+): ReactElement | null {
   const { label = 'Import', as, ...button } = props;
   const chooseFiles = useChooseFiles();
   if (!useMay()(api.imports.create)) return null;

@@ -1,5 +1,12 @@
 import { IMPORT_STATUS_BADGES, type Badge as BadgeValue } from '@parapet/api-client';
-import { api, formatBytes, formatCount, pluralise, SAMPLE_IMPORT_FORMAT, type Import } from '@parapet/core';
+import {
+  api,
+  formatBytes,
+  formatCount,
+  pluralise,
+  SAMPLE_IMPORT_FORMAT,
+  type Import,
+} from '@parapet/core';
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
@@ -91,7 +98,10 @@ function Entry(props: { upload: Upload; onCancel: () => void; add: Uploads['add'
       {state.stage === 'dump' && <ImportedDump id={state.id} />}
       {state.stage === 'failed' && <ImportProblems error={state.reason} />}
       {state.stage === 'failed' && state.isUnknown && (
-        <Button small onClick={() => add([file], upload.organisation, { as: SAMPLE_IMPORT_FORMAT })}>
+        <Button
+          small
+          onClick={() => add([file], upload.organisation, { as: SAMPLE_IMPORT_FORMAT })}
+        >
           Analyze as a Sample
         </Button>
       )}

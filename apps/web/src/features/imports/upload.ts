@@ -1,5 +1,12 @@
 import { ApiError, followImport, type ApiClient } from '@parapet/api-client';
-import { api, DETECTION_BYTES, DUMP_IMPORT_FORMAT, messageOf, type Import, type UploadOptions } from '@parapet/core';
+import {
+  api,
+  DETECTION_BYTES,
+  DUMP_IMPORT_FORMAT,
+  messageOf,
+  type Import,
+  type UploadOptions,
+} from '@parapet/core';
 
 /** For times that name no year or zone. */
 export type TimeOptions = Pick<UploadOptions, 'year' | 'tz'>;
@@ -32,7 +39,11 @@ export async function upload(
   signal: AbortSignal,
   report: (state: UploadState) => void,
 ): Promise<void> {
-  const query = { ...options, name: file.name, modified: new Date(file.lastModified).toISOString() };
+  const query = {
+    ...options,
+    name: file.name,
+    modified: new Date(file.lastModified).toISOString(),
+  };
   const stored = (state: Import): void => report({ stage: 'stored', import: state });
   let format: string | undefined;
   try {
@@ -40,7 +51,10 @@ export async function upload(
     report({ stage: 'sending', sent: 0 });
     // A large file of no known format is refused at once, not after it has all been sent.
     const start = await readStart(file);
-    format = options.as === DUMP_IMPORT_FORMAT ? options.as : (await client.call(api.imports.detect, { query, file: start, signal })).id;
+    format =
+      options.as === DUMP_IMPORT_FORMAT
+        ? options.as
+        : (await client.call(api.imports.detect, { query, file: start, signal })).id;
     if (format === DUMP_IMPORT_FORMAT)
       return await (await import('./send-dump')).sendDump(client, file, signal, report);
     const onSent = (sent: number): void => report({ stage: 'sending', sent });
@@ -48,7 +62,12 @@ export async function upload(
     stored(started);
     await followImport(client, started, stored);
   } catch (error) {
-    const isUnknown = !format && !options.as && file.size > 0 && error instanceof ApiError && error.status !== 403;
-    report(signal.aborted ? { stage: 'cancelled' } : { stage: 'failed', reason: messageOf(error), isUnknown });
+    const isUnknown =
+      !format && !options.as && file.size > 0 && error instanceof ApiError && error.status !== 403;
+    report(
+      signal.aborted
+        ? { stage: 'cancelled' }
+        : { stage: 'failed', reason: messageOf(error), isUnknown },
+    );
   }
 }

@@ -18,7 +18,13 @@ import {
   worstFirst,
 } from '@parapet/api-client';
 import { useCall, useCallOnce } from '@parapet/api-client/react';
-import { api, dumpHasEnded, type MemoryAnalysisDetail, type MemoryDump, type YaraMatch } from '@parapet/core';
+import {
+  api,
+  dumpHasEnded,
+  type MemoryAnalysisDetail,
+  type MemoryDump,
+  type YaraMatch,
+} from '@parapet/core';
 import type { ReactElement, ReactNode } from 'react';
 import { Facts } from '../../ui/facts';
 import { Row } from '../../ui/layout';
@@ -97,7 +103,9 @@ function Report({ dump, analysis, onDeleted }: ReportProps): ReactElement {
           <DumpProgress dump={dump} />
         </Verdict>
       )}
-      {analysis && <Verdict badge={memoryBadge(analysis)} sentence={withoutVerdict(analysis.summary)} />}
+      {analysis && (
+        <Verdict badge={memoryBadge(analysis)} sentence={withoutVerdict(analysis.summary)} />
+      )}
       <Row>
         <OpenAlert id={analysis?.alertId} />
         {dumpHasEnded(dump) && <AttachVolatility dump={dump} />}

@@ -5,7 +5,12 @@ import {
   memoryDumpsView,
   revealed,
 } from '@parapet/api-client';
-import { DUMP_IMPORT_FORMAT, formatCount, type MemoryAnalysis, type MemoryDump } from '@parapet/core';
+import {
+  DUMP_IMPORT_FORMAT,
+  formatCount,
+  type MemoryAnalysis,
+  type MemoryDump,
+} from '@parapet/core';
 import type { ReactElement, ReactNode } from 'react';
 import { ViewList } from '../../ui/list/view-list';
 import { Progress } from '../../ui/progress';
@@ -15,7 +20,13 @@ import { DUMP_PARAMETER } from './memory-paths';
 const NAMED_PROCESSES = 3;
 
 export function UploadDump({ primary }: { primary?: boolean }): ReactElement {
-  return <ImportButton variant={primary ? 'primary' : 'plain'} label="Upload Dump" as={DUMP_IMPORT_FORMAT} />;
+  return (
+    <ImportButton
+      variant={primary ? 'primary' : 'plain'}
+      label="Upload Dump"
+      as={DUMP_IMPORT_FORMAT}
+    />
+  );
 }
 
 export function DumpProgress({ dump }: { dump: MemoryDump }): ReactNode {

@@ -27,12 +27,7 @@ function FolderFiles({ onTaken }: { onTaken: () => void }): ReactElement {
   return (
     <Loaded query={useCall(api.memoryDumps.folder)}>
       {({ configured, files }) => {
-        if (!configured)
-          return (
-            <Empty
-              title="No folder" hint={NO_DUMP_FOLDER}
-            />
-          );
+        if (!configured) return <Empty title="No folder" hint={NO_DUMP_FOLDER} />;
         if (files.length === 0)
           return <Empty title="The folder is empty" hint="Copy a dump into it, on the server." />;
         return (

@@ -47,7 +47,9 @@ function Repeat({ analysis, onStarted }: ActionProps): ReactNode {
   );
   return (
     <>
-      <Button onClick={() => repeat.mutate({ params, body: {} }, { onSuccess: onStarted, onError })}>
+      <Button
+        onClick={() => repeat.mutate({ params, body: {} }, { onSuccess: onStarted, onError })}
+      >
         {label}
       </Button>
       {isLocked && (

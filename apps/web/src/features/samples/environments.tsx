@@ -13,7 +13,11 @@ import { useMay } from '../../ui/viewer';
 
 function announce({ name, lastError }: Sandbox): void {
   if (lastError)
-    toast({ title: `${name} was added, but does not answer`, description: lastError, destructive: true });
+    toast({
+      title: `${name} was added, but does not answer`,
+      description: lastError,
+      destructive: true,
+    });
   else toast({ title: `Added ${name}` });
 }
 

@@ -14,7 +14,10 @@ export default function ImportedSample({ sha256 }: { sha256: string }): ReactNod
     analysis && (
       <p>
         <Badge {...sampleBadge(analysis)} />{' '}
-        <Link to={analysisPath(analysis.id)} aria-label={`Report on ${revealed(analysis.fileName)}`}>
+        <Link
+          to={analysisPath(analysis.id)}
+          aria-label={`Report on ${revealed(analysis.fileName)}`}
+        >
           Open the report
         </Link>
       </p>
