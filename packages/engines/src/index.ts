@@ -4,6 +4,7 @@ export * from './chains';
 export * from './indicators';
 export * from './inspector';
 export * from './intel';
+export * from './memory';
 export * from './models';
 export { splitJsonRecords } from './readers/containers/json-containers';
 export * from './readers/detection';

@@ -54,6 +54,11 @@ function parse(text: string): Json | undefined {
   }
 }
 
+/** Gives integers too large for a number as strings, and undefined for what is not JSON. */
+export function parseExactly(text: string): Json | undefined {
+  return parse(quoteInexactNumbers(text));
+}
+
 /** Python's json module writes these, though JSON has no such values. */
 function quoteNonNumbers(text: string): string {
   return text.replace(STRING_OR_NON_NUMBER, (token) => (token[0] === '"' ? token : `"${token}"`));

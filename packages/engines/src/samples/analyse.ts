@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { formatCount, type FileReport, type YaraMatch } from '@parapet/core';
-import type { Notes, SampleFile } from './analyser';
+import { reasonOfMatch } from '../yara/rule';
+import type { SampleFile } from './analyser';
 import { entropyOf } from './entropy';
 import { fileTree, type OpenedFile, type OpeningOptions } from './file-tree';
 import { FoundValues, type ListedBy } from './found-values';
@@ -14,11 +15,6 @@ export interface SampleOptions extends OpeningOptions {
   listedBy?: ListedBy;
   /** As each file is done, so that a caller who stops the work keeps those. */
   onReport?(report: FileReport): void;
-}
-
-function noteMatch({ rule, ruleId, severity, description }: YaraMatch, notes: Notes): void {
-  const message = `Matches the YARA rule ${rule}${description ? `: ${description}` : ''}`;
-  notes.reason({ id: ruleId, severity, message });
 }
 
 async function reportOf(opened: OpenedFile, options: SampleOptions): Promise<FileReport> {
@@ -38,7 +34,7 @@ async function reportOf(opened: OpenedFile, options: SampleOptions): Promise<Fil
   if (yara) {
     await notebook.step('YARA', async (notes) => {
       matches = await yara.scan(bytes);
-      for (const match of matches) noteMatch(match, notes);
+      for (const match of matches) notes.reason(reasonOfMatch(match));
     });
   }
 

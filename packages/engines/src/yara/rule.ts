@@ -1,4 +1,4 @@
-import type { Severity, YaraMatch } from '@parapet/core';
+import type { Reason, Severity, YaraMatch } from '@parapet/core';
 
 /** One rule, ready to scan with. Plain data, so it can be handed to a worker. */
 export interface YaraRule {
@@ -18,4 +18,9 @@ export const MAX_YARA_OFFSETS = 20;
 export function matchOf(rule: YaraRule, patterns: YaraMatch['patterns']): YaraMatch {
   const { id: ruleId, name, description, author, severity, tags } = rule;
   return { rule: name, ruleId, description, author, severity, tags, patterns };
+}
+
+export function reasonOfMatch({ rule, ruleId, severity, description }: YaraMatch): Reason {
+  const message = `Matches the YARA rule ${rule}${description ? `: ${description}` : ''}`;
+  return { id: ruleId, step: 'YARA', severity, message, category: null, techniques: [] };
 }
