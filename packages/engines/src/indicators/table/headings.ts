@@ -97,6 +97,12 @@ export function typeNamed(word: string): Declared | 'other' | undefined {
   return OTHER_TYPES.test(key) ? 'other' : TYPE_NAMES.find(([, name]) => name.test(key))?.[0];
 }
 
+/** What a column's heading says of its values. A bare "address" may be a host's or a wallet's. */
+export function typeOfColumn(heading: string): Declared | undefined {
+  const type = typeNamed(heading);
+  return type === 'other' || /^addr(?:ess)?$/.test(keyOf(heading)) ? undefined : type;
+}
+
 /** What its headings say a table is, if they say. */
 export function natureOf(headings: string[]): 'log' | 'intelligence' | undefined {
   const keys = headings.map(keyOf);

@@ -87,6 +87,7 @@ export function isListLayout({ nature, roles, valueColumns }: Layout, rows: stri
   const isTimed = (cell: string, column: number): boolean =>
     !valueColumns.includes(column) && TIME_OF_DAY.test(cell);
   if (rows.some((row) => row.some(isTimed))) return false;
+  if (cells.some((cell) => normalIndicator(cell)?.type === 'wallet')) return true;
   const describes = (role: Role | undefined): boolean => role === 'digest' || role === 'type';
   return (
     roles.some(describes) || roles.slice(0, valueColumns[0]).every((role) => role !== undefined)

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { formatsOf, readIntel } from '../../intel/read.fixture';
 
 const MD5 = '0123456789abcdef0123456789abcdef';
+const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
 const ROWS = [
   ['Reference', 'Confidence', 'Indicator Type', 'IOC', 'First seen', 'Tags', 'Description', 'TLP'],
   [
@@ -135,6 +136,14 @@ describe('a table of indicators', () => {
       expect.stringMatching(/^Line 3 .*not of its stated type/),
       expect.stringMatching(/^Line 4 .*may be a file/),
     ]);
+  });
+
+  it.each([
+    [`address,name,date\n${WALLET},Paper Kite,2026-05-01`],
+    [`Name;Address\nPaper Kite;${WALLET}`],
+  ])('takes an address for a wallet where it is one (%#)', async (file) => {
+    expect(await formatsOf(file)).toContain('indicators');
+    expect((await readIntel(file)).claims).toMatchObject([{ type: 'wallet', value: WALLET }]);
   });
 
   it.each([

@@ -8,7 +8,7 @@ import { mayBeFile, notAnIndicator } from '../list-line';
 import { normalIndicator, refang, type TypedValue } from '../normal-form';
 import { hostOfUrl } from '../url';
 import { splitRow } from './cells';
-import { typeNamed } from './headings';
+import { typeNamed, typeOfColumn } from './headings';
 import type { Layout } from './layout';
 import { isFilled, RowDetails, type Details } from './row-details';
 
@@ -70,7 +70,7 @@ export class Table {
         ? attributeValues(typeWord, cell, report)
         : this.cellValues(
             role === 'rangeStart' ? `${cell}-${cells[roles.indexOf('rangeEnd')]}` : cell,
-            this.declared(column) ?? type,
+            typeOfColumn(headings[column] ?? '') ?? type,
             line,
           );
       if ((role === 'url' || role === 'email') && isReference(cell, found, values)) {
@@ -82,11 +82,6 @@ export class Table {
       } else values = values.concat(found);
     }
     this.add(values, details, line);
-  }
-
-  private declared(column: number): Declared | undefined {
-    const type = typeNamed(this.layout.headings[column] ?? '');
-    return type === 'other' ? undefined : type;
   }
 
   private cellValues(cell: string, declared: Declared | undefined, line: number): TypedValue[] {
