@@ -24,6 +24,9 @@ test('a ransom note leads to its wallet, its payment and the exchange that the f
     await expect(page.getByRole('button', { name: 'Analyze' })).toBeDisabled();
     await analyze(SEED_PHRASE);
     await expect(page.getByRole('alert')).toContainText('seed phrase');
+    await page.getByRole('searchbox').fill(SEED_PHRASE);
+    await page.keyboard.press('Enter');
+    await expect(page.getByText('Could not filter', { exact: true })).toBeVisible();
     expect(sent.join()).not.toContain('abandon');
     await analyze(` ${TRAIL.victim.replace(/4$/, '5')} `);
     await expect(page.getByRole('alert')).toContainText(/Not a valid address.*checksum/);

@@ -13,6 +13,14 @@ export async function refuseWalletSecrets(typed: object): Promise<void> {
   }
 }
 
+export const vetAddressQuery = (typed: string): Promise<void> => refuseWalletSecrets({ typed });
+
+/** Where transactions are listed, 64 hexadecimal digits are a hash to look for. */
+export async function vetTransactionQuery(typed: string): Promise<void> {
+  const { isHexKey } = await import('@parapet/core/wallet-secrets');
+  if (!isHexKey(typed)) await vetAddressQuery(typed);
+}
+
 export interface TextAnalysis {
   /** The gravest first. */
   analyses: TrackedAnalysis[];

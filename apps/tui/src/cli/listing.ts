@@ -51,6 +51,7 @@ export function listing<Item>(
   const endpoint = view.endpoint as ListEndpoint<Item>;
   return async (context, { query, limit, ...filters }) => {
     const { client, output } = context;
+    if (query) await view.vet?.(query);
     const q = viewQuery(view, query);
     if (limit !== undefined) {
       const { items, total } = await client.page(endpoint, { query: { ...filters, q, limit } });

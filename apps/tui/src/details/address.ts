@@ -1,4 +1,4 @@
-import { badge, text, time, type Screening } from '@parapet/api-client';
+import { analysisFacts, badge, text, time, type Screening } from '@parapet/api-client';
 import type { AddressAnalysis } from '@parapet/core';
 import type { Details, Section } from '../text/details';
 
@@ -12,15 +12,12 @@ export const screeningSections = ({ findings, checked, unchecked }: Screening): 
 ];
 
 export function addressDetails(analysis: AddressAnalysis): Details {
-  const { valid, riskLevel } = analysis;
+  const { address, valid } = analysis;
   return {
-    title: analysis.address,
+    title: address,
     fields: {
       Valid: badge(valid ? { label: 'yes', tone: 'good' } : { label: 'no', tone: 'critical' }),
-      Currency: text(analysis.currency),
-      Network: text(analysis.network),
-      Kind: text(analysis.kind),
-      Risk: badge({ label: riskLevel, tone: riskLevel === 'unknown' ? 'neutral' : riskLevel }),
+      ...analysisFacts(analysis),
     },
     sections: screeningSections(analysis),
   };

@@ -1,4 +1,5 @@
 import type { View } from '@parapet/api-client';
+import { messageOf } from '@parapet/core';
 import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
 import { span } from '../text/line';
 import type { DetailsProps } from './details-panel';
@@ -8,6 +9,7 @@ import { Lines } from './lines';
 import { ListBody, position } from './list-body';
 import { inside, Panel } from './panel';
 import { rowsIn } from './rows';
+import { useShell } from './shell-context';
 import { splitRows, type Size } from './space';
 import { useStaleMark } from './staleness';
 import { TextInput } from './text-input';
@@ -46,6 +48,7 @@ interface ListBrowserProps<Item> {
 /** Any list: paged by the server, filtered in the query language, with details and row actions. */
 export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   const { view, size, title = view.title, query, keys = [], Details, onDetails } = props;
+  const { notify } = useShell();
   const [ownFilter, setOwnFilter] = useState('');
   const {
     text: filter = ownFilter,
@@ -76,6 +79,14 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
     setFilter(next);
     setIsTyping(false);
   };
+  const submitFilter = (typed: string): void => {
+    if (!view.vet) return applyFilter(typed);
+    setIsTyping(false);
+    view.vet(typed).then(
+      () => applyFilter(typed),
+      (error: unknown) => notify([span(messageOf(error), { tone: 'critical' })]),
+    );
+  };
   const listKeys = [
     ...selection.keys,
     ...(Details && item ? [bind('open', () => open(item))] : []),
@@ -104,7 +115,7 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
             example={example}
             initial={filter}
             width={body.width}
-            onDone={(typed) => applyFilter(typed.trim())}
+            onDone={(typed) => submitFilter(typed.trim())}
             cancel={bind('cancel', () => applyFilter(filter))}
           />
         )}

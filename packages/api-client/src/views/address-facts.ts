@@ -7,7 +7,7 @@ import {
   type TraceNode,
 } from '@parapet/core';
 import { severityBadge } from './alerts';
-import { badge, observable, text, type Badge, type Cell } from './cell';
+import { badge, text, type Badge, type Cell } from './cell';
 
 /** What screening says, of an address that was analysed or of a tracked wallet. */
 export type Screening = Pick<AddressAnalysis, 'riskLevel' | 'findings' | 'checked' | 'unchecked'>;
@@ -57,9 +57,8 @@ export function screeningSentence({ riskLevel, findings }: Screening): string {
 }
 
 export function analysisFacts(analysis: AddressAnalysis): Record<string, Cell> {
-  const { address, currency, network, kind, requestedAmount, riskLevel } = analysis;
+  const { currency, network, kind, requestedAmount, riskLevel } = analysis;
   return {
-    Address: observable(address),
     Chain: text(currency && chainName({ currency, network })),
     Kind: text(kind),
     'Asks for': text(requestedAmount && `${requestedAmount} ${currency?.toUpperCase() ?? ''}`),

@@ -1,4 +1,5 @@
 import { api, type AddressLabel, type LabelKind } from '@parapet/core';
+import { vetAddressQuery } from '../address-input';
 import { ago, observable, text } from './cell';
 import { defineView, type RowAction } from './view';
 
@@ -33,6 +34,7 @@ export const addressLabelsView = defineView({
     hint: 'Name the exchanges, mixers and ransomware addresses that you know. Screening and tracing use them.',
     command: 'parapet address label add ADDRESS exchange NAME',
   },
+  vet: vetAddressQuery,
   columns: [
     { title: 'Name', cell: ({ name }) => text(name), sort: 'name', narrowest: 16 },
     { title: 'Kind', cell: ({ kind }) => text(LABEL_KIND_NAMES[kind]), sort: 'kind' },

@@ -1,7 +1,15 @@
-import { api, type CryptoTransaction, type RansomwarePayment } from '@parapet/core';
+import {
+  api,
+  fieldIs,
+  type CryptoWallet,
+  type CryptoTransaction,
+  type RansomwarePayment,
+} from '@parapet/core';
+import { vetTransactionQuery } from '../address-input';
 import { badge, observable, quantity, text, time, type Cell } from './cell';
+import { historyCaveat } from './wallets';
 import { anyCoins, coins, dollars, formatCoinsBriefly } from './coins';
-import { defineView, type Column } from './view';
+import { defineView, type Column, type View } from './view';
 
 const DIRECTION_LABELS: Record<CryptoTransaction['direction'], string> = {
   in: 'In',
@@ -17,6 +25,14 @@ const COIN_COLUMN: Column<{ currency: string }> = {
   cell: ({ currency }) => text(currency.toUpperCase()),
   sort: 'currency',
   priority: 'low',
+};
+
+const WALLET_COLUMN: Column<CryptoTransaction> = {
+  title: 'Wallet',
+  cell: ({ direction, fromAddress, toAddress }) =>
+    observable(direction === 'in' ? toAddress : fromAddress),
+  priority: 'low',
+  narrowest: 8,
 };
 
 const confirmationCell = (confirmed: boolean): Cell =>
@@ -62,8 +78,10 @@ export const transactionsView = defineView({
     hint: "They appear once an explorer is set and a tracked wallet's history is read.",
     command: 'parapet wallet history ADDRESS',
   },
+  vet: vetTransactionQuery,
   columns: [
     { title: 'Time', cell: ({ timestamp }) => time(timestamp), sort: 'timestamp' },
+    WALLET_COLUMN,
     { title: 'Way', cell: ({ direction }) => text(DIRECTION_LABELS[direction]), sort: 'direction' },
     {
       title: 'Amount',
@@ -89,6 +107,19 @@ export const transactionsView = defineView({
   ],
 });
 
+/** The transactions of one wallet. */
+export function historyView(wallet: CryptoWallet): View<CryptoTransaction> {
+  const caveat = historyCaveat(wallet);
+  return {
+    ...transactionsView,
+    only: fieldIs('walletId', wallet.id),
+    empty: caveat
+      ? { ...transactionsView.empty, hint: caveat }
+      : { title: 'No transactions', hint: 'This address has not been used.' },
+    columns: transactionsView.columns.filter((column) => column !== WALLET_COLUMN),
+  };
+}
+
 export function paymentFacts(payment: RansomwarePayment): Record<string, Cell> {
   const { usdValue } = payment;
   return {
@@ -113,6 +144,7 @@ export const paymentsView = defineView({
     title: 'No ransomware payments have been seen',
     hint: 'They are found in the histories that were read, for addresses that a list or a label ties to ransomware.',
   },
+  vet: vetTransactionQuery,
   columns: [
     { title: 'Paid', cell: ({ paymentDate }) => time(paymentDate), sort: 'paymentDate' },
     {

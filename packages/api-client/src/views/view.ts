@@ -40,6 +40,8 @@ export interface View<Item = unknown, E extends ListEndpoint = ListEndpoint> {
   empty: { title: string; hint: string; command?: string };
   /** Why a query may find nothing, where that is not plain. */
   unmatched?: string;
+  /** Rejects a typed query that must not be sent. */
+  vet?: (typed: string) => Promise<void>;
   columns: readonly Column<Item>[];
   actions?: readonly RowAction<Item>[];
 }

@@ -1,4 +1,5 @@
 import { api, type CryptoWallet, type HistoryState } from '@parapet/core';
+import { vetAddressQuery } from '../address-input';
 import { chainName, riskBadge } from './address-facts';
 import { ago, badge, observable, quantity, text, time, type Badge, type Cell } from './cell';
 import { anyCoins, coins, formatCoinsBriefly } from './coins';
@@ -87,6 +88,7 @@ export const walletsView = defineView({
     hint: 'Analyze an address, and its wallet is tracked here.',
     command: 'parapet address analyze ADDRESS',
   },
+  vet: vetAddressQuery,
   columns: [
     {
       title: 'Address',

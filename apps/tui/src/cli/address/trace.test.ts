@@ -9,7 +9,7 @@ const EXCHANGE = '1BvBMSEYstWetqTFn5Au4m4GFg7xJaNVN2';
 
 const server = useServer();
 
-it('sets an explorer, and prints where funds went as a tree', async () => {
+it('sets an explorer, prints where funds went as a tree, and removes the explorer', async () => {
   const [cli, explorer] = [cliFor(server.client), await startEsplora()];
   onTestFinished(() => explorer.stop());
   const { chain, settings, requests } = explorer;
@@ -36,4 +36,9 @@ it('sets an explorer, and prints where funds went as a tree', async () => {
   ]);
   expect(stdout).toContain('A heuristic');
   expect(requests[0].headers.authorization).toBe('Bearer piped-key');
+
+  const { host } = new URL(settings.url);
+  expect((await cli(['explorer', 'test', host])).status).toBe(0);
+  await cli.json(['explorer', 'rm', host, '--yes']);
+  expect(await cli.json(['explorer', 'list'])).toEqual([]);
 });

@@ -187,7 +187,7 @@ it('tells a listed wallet from an unchecked one, and refuses a wrong checksum', 
   const analyze = ['address', 'analyze', WALLET];
   expect(await cli.json(analyze)).toMatchObject({ currency: 'btc', riskLevel: 'unknown' });
   await cli.json(['import', '-'], { input: `${WALLET}\n` });
-  expect((await cli(analyze)).stdout).toMatch(/^Risk\t(high|critical)$/m);
+  expect((await cli(analyze)).stdout).toMatch(/^Risk\t(HIGH|CRITICAL)$/m);
 
   const mistyped = await cli(['address', 'analyze', WALLET.replace(/4$/, '5'), '--json']);
   expect(mistyped).toMatchObject({ status: 2, stderr: expect.stringMatching(/checksum/i) });

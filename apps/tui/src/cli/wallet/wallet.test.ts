@@ -25,6 +25,9 @@ it('reads a history only when confirmed, and never passes an unread one for empt
   });
   const { stdout } = await cli(['wallet', 'transactions', address, '-q', 'direction:out']);
   expect(stdout).toMatch(/^[^\n]*\tOut\t1\.49999999\t.*\t[0-9a-f]{64}\n$/);
+  const hash = stdout.trim().slice(-64);
+  expect(await cli.json(['wallet', 'transactions', '-q', hash])).toMatchObject([{ hash }]);
+  expect((await cli(['wallet', 'list', '-q', hash])).stderr).toContain('Nothing was sent');
 });
 
 it('refuses a seed phrase before it looks for a server', async () => {

@@ -1,18 +1,16 @@
 import {
   badge,
   foundSentence,
-  historyCaveat,
+  historyView,
   riskBadge,
   screeningSentence,
   text,
-  transactionsView,
   walletsView,
   type TextAnalysis,
 } from '@parapet/api-client';
 import { useCall } from '@parapet/api-client/react';
 import {
   api,
-  fieldIs,
   mayCall,
   type CryptoTransaction,
   type CryptoWallet,
@@ -44,13 +42,9 @@ export function TransactionDetails({
 }
 
 function History({ item, size, onBack }: Required<DetailsProps<CryptoWallet>>): ReactElement {
-  const caveat = historyCaveat(item);
-  const empty = caveat
-    ? { ...transactionsView.empty, hint: caveat }
-    : { title: 'No transactions', hint: 'This address has not been used.' };
   return (
     <ListBrowser
-      view={{ ...transactionsView, only: fieldIs('walletId', item.id), empty }}
+      view={historyView(item)}
       title={`Transactions of ${item.address}`}
       keys={({ filter }) => (filter ? [] : [bind('back', onBack)])}
       Details={TransactionDetails}

@@ -22,10 +22,14 @@ it('tracks an address, asks before a third party is told, and follows its funds'
   await shows(/Analysis.*Paper Kite/s);
   press('\x1b');
   await shows(/› bc1qrp33.*HIGH.*Not read/);
+  press(`/${SEED_PHRASE}\r`);
+  await shows('This holds a seed phrase');
   press('h');
   await shows('› Cancel');
   expect(explorer.requests).toEqual([]);
-  press('j\r');
+  press('j');
+  await shows('› Read history');
+  press('\r');
   await shows(/› bc1qrp33.*0 BTC +Read/);
   press('\r');
   await shows(/Transactions +2/);

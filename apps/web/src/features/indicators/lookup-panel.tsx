@@ -8,6 +8,7 @@ import { Card, Row } from '../../ui/layout';
 import { SidePanel } from '../../ui/modal';
 import { Notice } from '../../ui/notice';
 import { Empty, Loaded } from '../../ui/states';
+import { AnalyzeLink } from '../wallets/analyze-link';
 import { IndicatorDetails } from './details/indicator-details';
 import { IndicatorRows } from './indicator-rows';
 
@@ -72,6 +73,7 @@ export default function LookupPanel({
 }): ReactElement {
   return (
     <SidePanel title={`Look up ${defang(value)}`} onClose={onClose}>
+      <AnalyzeLink value={value} />
       <Loaded query={useCall(api.indicators.lookUp, { query: { value } })}>
         {(matches) => <Matches value={value} matches={matches} />}
       </Loaded>

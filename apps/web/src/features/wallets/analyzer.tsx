@@ -1,13 +1,14 @@
 import {
   analysisFacts,
   foundSentence,
+  observable,
   trackingSentence,
   WalletSecretError,
   type TextAnalysis,
 } from '@parapet/api-client';
 import { messageOf, type TrackedAnalysis } from '@parapet/core';
 import { ScanSearch, X } from 'lucide-react';
-import { useState, type KeyboardEvent, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Button, IconButton } from '../../ui/button';
 import { Facts } from '../../ui/facts';
 import fields from '../../ui/form/fields.module.css';
@@ -41,7 +42,7 @@ function Analysis(props: { analysis: TrackedAnalysis; isFound: boolean }): React
     <div className={styles.analysis}>
       <Stack>
         <Findings screening={analysis} />
-        <Facts facts={analysisFacts(analysis)} />
+        <Facts facts={{ Address: observable(address), ...analysisFacts(analysis) }} />
         <Row>
           {walletId && <OpenWallet small id={walletId} />}
           {isFound && <TrackButton address={address} />}
@@ -85,9 +86,13 @@ function Answer({ answer, onClose }: { answer: TextAnalysis; onClose: () => void
   );
 }
 
-export function Analyzer(): ReactElement {
-  const [text, setText] = useState('');
+export function Analyzer({ initial }: { initial: string }): ReactElement {
+  const [text, setText] = useState(initial);
   const { data, error, mutate, isPending, reset } = useAnalysis();
+  const input = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (initial) input.current?.focus();
+  }, [initial]);
   const isReady = text.trim() !== '' && !isPending;
 
   function submit(): void {
@@ -111,6 +116,7 @@ export function Analyzer(): ReactElement {
       <div className={styles.analyzer}>
         {/* A browser's spelling service may send the text to its maker. */}
         <textarea
+          ref={input}
           rows={1}
           className={fields.control}
           aria-label="Address or ransom note"

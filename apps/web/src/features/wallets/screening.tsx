@@ -11,7 +11,7 @@ export function Finding({ finding }: { finding: AddressFinding }): ReactElement 
   const { riskLevel, message, listedAt } = finding;
   return (
     <Notice tone={riskLevel === 'low' ? 'info' : riskBadge(riskLevel).tone}>
-      <strong>{message}</strong> <Muted>As of {listedAt.slice(0, 10)}</Muted>
+      <strong>{message}</strong> <Muted>(as of {listedAt.slice(0, 10)})</Muted>
     </Notice>
   );
 }

@@ -1,13 +1,13 @@
 import {
   historyCaveat,
+  historyView,
   observable,
   transactionFacts,
-  transactionsView,
   walletFacts,
   walletsView,
 } from '@parapet/api-client';
 import { useCall } from '@parapet/api-client/react';
-import { api, fieldIs, type CryptoWallet } from '@parapet/core';
+import { api, type CryptoWallet } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { Facts } from '../../ui/facts';
@@ -76,13 +76,12 @@ function Overview({ wallet }: WalletProps): ReactElement {
 }
 
 function History({ wallet }: WalletProps): ReactElement {
-  const empty = { title: 'No transactions', hint: 'This address has not been used.' };
   return (
     <>
       <HistoryNotice wallet={wallet} />
       {wallet.transactionCount !== null && (
         <ViewList
-          view={{ ...transactionsView, only: fieldIs('walletId', wallet.id), empty }}
+          view={historyView(wallet)}
           noun="Transaction"
           prefix="history."
           details={(transaction) => <Facts facts={transactionFacts(transaction)} />}

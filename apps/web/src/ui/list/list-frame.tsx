@@ -4,6 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Button, IconButton } from '../button';
 import { Card, Row } from '../layout';
 import { Empty, Loaded } from '../states';
+import { toastFailure } from '../toast';
 import { ExportButton } from './export-button';
 import styles from './list.module.css';
 import { QueryBox } from './query-box';
@@ -60,6 +61,14 @@ export function ListFrame<Item>(
   const { list, example, toolbar, emptyAction, empty, bare, children } = props;
   const { view, page, q, setQ } = list;
 
+  function submit(typed: string): void {
+    if (!typed || !view.vet) return setQ(typed);
+    view.vet(typed).then(
+      () => setQ(typed),
+      (error: unknown) => toastFailure('Could not filter', error),
+    );
+  }
+
   const nothing = q ? (
     <Empty
       icon={SearchX}
@@ -83,7 +92,7 @@ export function ListFrame<Item>(
               label={`Filter ${view.title}`}
               placeholder={`Filter, such as ${example}`}
               value={q}
-              onSubmit={setQ}
+              onSubmit={submit}
             />
           )}
           {toolbar}

@@ -1,6 +1,8 @@
 import { holdsPrivateKey, isHexKey } from './private-key';
 import { holdsSeedPhrase } from './seed-phrase';
 
+export { isHexKey };
+
 export interface WalletSecret {
   kind: 'private-key' | 'seed-phrase';
   /** The refusal. It repeats nothing of the text. */
