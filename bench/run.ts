@@ -13,6 +13,7 @@ import { models } from './models';
 import { sigma } from './sigma/sigma';
 import { checkCost } from './websites/check-cost';
 import { manySites } from './websites/many-sites';
+import { yara } from './yara';
 
 const BENCHMARKS: Benchmark[] = [
   helpStart,
@@ -26,6 +27,7 @@ const BENCHMARKS: Benchmark[] = [
   pastMatching,
   addresses,
   sigma,
+  yara,
   models,
   capture,
   checkCost,

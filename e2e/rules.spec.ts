@@ -30,3 +30,20 @@ test('a rule is written, corrected, backtested and turned on', async ({ admin: p
   await page.getByRole('link', { name: 'Its alerts' }).click();
   await expect(rowsOf(page, 'Alerts')).toContainText(['Rule a: web1']);
 });
+
+test('a YARA rule shows its compile error in place, and is saved', async ({ admin: page }) => {
+  await openLive(page, '/rules');
+  await page.getByRole('link', { name: 'New YARA rule' }).click();
+  await expect(page.getByText('Valid.')).toBeVisible();
+  async function write(text: string) {
+    await page.getByRole('textbox', { name: 'Rule text' }).press('ControlOrMeta+a');
+    await page.keyboard.insertText(text);
+  }
+  await write('rule Odd {\n  strings: $a = "odd"\n  condition: $a and nothing\n}');
+  await expect(page.getByRole('alert')).toContainText('Line 3: Unknown identifier');
+  await expect(page.locator('.cm-lintRange-error')).toHaveText('nothing');
+  await expectUsable(page, 'the YARA editor');
+  await write('rule Odd { strings: $a = "odd" condition: $a }');
+  await page.getByRole('button', { name: 'Save and turn on' }).click();
+  await expect(page.getByRole('dialog')).toContainText('files and memory');
+});

@@ -1,4 +1,4 @@
-import { formatBytes, isPaperwork, isRuleFileName, looksLikeSigma } from '@parapet/core';
+import { formatBytes, isPaperwork, isRuleFileName, isYaraFileName, looksLikeSigma } from '@parapet/core';
 
 const MAX_BYTES = 100_000_000;
 const MAX_SAMPLED = 50;
@@ -45,7 +45,9 @@ export async function packRuleFolder<Item>(
 ): Promise<{ tar: Bytes[] | null; others: Item[] }> {
   const yaml = files.filter(({ path, size }) => isRuleFileName(path) && size <= MAX_BYTES);
   const paperwork = files.filter(({ path }) => isPaperwork(path));
-  const packed = new Set((await holdsRules(yaml)) ? [...yaml, ...paperwork] : []);
+  const yara = files.filter(({ path }) => isYaraFileName(path));
+  const rules = (await holdsRules(yaml)) ? [...yaml, ...yara] : yara;
+  const packed = new Set(rules.length > 0 ? [...rules, ...paperwork] : []);
   if ([...packed].reduce((sum, { size }) => sum + size, 0) > MAX_BYTES)
     throw new Error(`A folder's rules may take at most ${formatBytes(MAX_BYTES)}`);
   const parts: Bytes[] = [];

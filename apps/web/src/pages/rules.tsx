@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { ImportButton } from '../features/imports/import-button';
 import { AttackMatrix } from '../features/rules/attack-matrix';
 import { RuleList } from '../features/rules/rule-list';
-import { EDIT_PARAMETER, editorPath, NEW_RULE } from '../features/rules/rule-paths';
+import { EDIT_PARAMETER, editorPath, NEW_RULE, NEW_YARA_RULE } from '../features/rules/rule-paths';
 import { LinkButton } from '../ui/button';
 import { Stack } from '../ui/layout';
 import { NotForRole } from '../ui/not-for-role';
@@ -36,12 +36,15 @@ export default function RulesPage(): ReactElement {
   return (
     <Page
       title="Rules"
-      description="Sigma rules, matched against events as they arrive. A new or changed rule is matched against the stored ones too."
+      description="Sigma rules for events, and YARA rules for files and memory. A new or changed rule is matched against what is stored too."
       actions={
         !editing &&
         may(api.rules.create) && (
           <>
             <ImportButton label="Import rules" />
+            <LinkButton icon={Plus} to={editorPath(NEW_YARA_RULE)}>
+              New YARA rule
+            </LinkButton>
             <LinkButton variant="primary" icon={Plus} to={editorPath(NEW_RULE)}>
               New rule
             </LinkButton>

@@ -8,6 +8,7 @@ import {
   type Rule,
   type RuleCounts,
   type RuleDetail,
+  type RuleKind,
 } from '@parapet/core';
 import type { ApiClient } from '../client';
 import { severityBadge } from './alerts';
@@ -20,6 +21,11 @@ export const LOG_BADGES: Record<LogState, Badge> = {
   'not-collected': { label: 'Not collected', tone: 'neutral' },
   unmapped: { label: 'Unmapped', tone: 'medium' },
 };
+
+export const RULE_KIND_NAMES: Record<RuleKind, string> = { sigma: 'Sigma', yara: 'YARA' };
+
+const logsCell = ({ kind, logs }: Rule): Cell =>
+  kind === 'yara' ? text('None needed') : badge(LOG_BADGES[logs]);
 
 function stateBadge({ enabled, problem, logs }: Rule): Badge {
   if (!enabled) return { label: 'Off', tone: 'neutral' };
@@ -54,8 +60,10 @@ export function ruleFacts(rule: RuleDetail): Record<string, Cell> {
     State: badge(stateBadge(rule)),
     Severity: severityCell(rule),
     'Written as': badge(severity === writtenSeverity ? null : severityBadge(writtenSeverity)),
-    'Log source': code(rule.logSource),
-    Logs: badge(LOG_BADGES[rule.logs]),
+    Kind: text(RULE_KIND_NAMES[rule.kind]),
+    ...(rule.kind === 'yara'
+      ? { Scans: text(rule.logSource) }
+      : { 'Log source': code(rule.logSource), Logs: logsCell(rule) }),
     Hits: hitsCell(rule),
     Alerts: quantity(rule.alerts || null),
     'Last hit': ago(rule.lastHitAt),
@@ -79,7 +87,7 @@ export function switchedSentence(enabled: boolean, { matched, changed }: RuleCou
 
 export function switchQuestion(enabled: boolean, count: number): string {
   return enabled
-    ? `Turn on ${pluralise(count, 'rule')}? They are matched against the stored events too, which may open alerts.`
+    ? `Turn on ${pluralise(count, 'rule')}? They are matched against what is stored too, which may open alerts.`
     : `Turn off ${pluralise(count, 'rule')}? They will open no more alerts.`;
 }
 
@@ -149,14 +157,15 @@ export const rulesView = defineView({
   id: (rule) => rule.id,
   empty: {
     title: 'No such rules',
-    hint: 'Write one, import Sigma files, or turn on SigmaHQ under Sources.',
+    hint: 'Write one, import Sigma or YARA files, or turn on SigmaHQ under Sources.',
     command: 'parapet import rules/',
   },
   columns: [
     { title: 'State', cell: (rule) => badge(stateBadge(rule)), sort: 'enabled' },
     { title: 'Severity', cell: severityCell, sort: 'severity' },
     { title: 'Rule', cell: ({ title }) => text(title), sort: 'title', priority: 'main' },
-    { title: 'Logs', cell: ({ logs }) => badge(LOG_BADGES[logs]), sort: 'logs' },
+    { title: 'Kind', cell: ({ kind }) => text(RULE_KIND_NAMES[kind]), sort: 'kind', priority: 'low' },
+    { title: 'Logs', cell: logsCell, sort: 'logs' },
     { title: 'Author', cell: ({ author }) => text(author), sort: 'author', priority: 'low' },
     { title: 'Hits', cell: hitsCell, sort: 'hits' },
     { title: 'Last hit', cell: (rule) => ago(rule.lastHitAt), sort: 'lastHitAt', priority: 'low' },

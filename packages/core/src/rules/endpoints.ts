@@ -146,9 +146,9 @@ export const ruleEndpoints = {
   export: defineEndpoint({
     method: 'GET',
     path: '/api/rule-export',
-    summary: 'Rules as one Sigma file, with their authors and licences',
+    summary: 'The rules of one kind as one file, with their authors and licences',
     access: 'viewer',
-    query: z.object({ q, org: z.string().max(200).optional() }),
+    query: z.object({ q, kind: z.enum(RULE_KINDS).default('sigma'), org: z.string().max(200).optional() }),
     download: 'application/yaml',
   }),
   coverage: defineEndpoint({

@@ -38,3 +38,12 @@ export function looksLikeYara(text: string): boolean {
 /** Sigma's comments begin with `#`, so a text that opens with YARA's is YARA. */
 export const ruleKindOf = (text: string): RuleKind =>
   looksLikeYara(text) || /^\s*\/[/*]/.test(text) ? 'yara' : 'sigma';
+
+/** Undefined unless it is mostly rules, or is named for them. Both kinds are read from either. */
+export function ruleKindOfArchive(name: string, entryNames: readonly string[]): RuleKind | undefined {
+  const files = entryNames.filter((path) => !path.endsWith('/') && !isPaperwork(path));
+  const [sigma, yara] = [files.filter(isRuleFileName).length, files.filter(isYaraFileName).length];
+  if (2 * (sigma + yara) > files.length) return yara > sigma ? 'yara' : 'sigma';
+  if (/sigma/i.test(name) && (sigma > 0 || files.length === 0)) return 'sigma';
+  return /yara/i.test(name) && (yara > 0 || files.length === 0) ? 'yara' : undefined;
+}

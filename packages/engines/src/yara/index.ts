@@ -1,3 +1,5 @@
+export { YARA_FORMAT } from './files';
+export { joinYara, YaraClash } from './join';
 export { findNativeYara, sweepNatively, type YaraSweep } from './native';
 export type { YaraFile } from './pack';
 export * from './parse';

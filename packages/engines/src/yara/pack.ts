@@ -92,7 +92,10 @@ export class Pack {
     const visit = ({ file, statement }: Placed): void => {
       if (seen.has(statement) || seen.size > MAX_NEEDED) return;
       seen.add(statement);
-      for (const name of statement.uses) this.named(file, statement, name).forEach(visit);
+      for (const name of statement.uses) {
+        const needed = this.named(file, name);
+        if (needed) visit(needed);
+      }
       (file === home ? local : foreign).push({ file, statement });
     };
     const keepsAll = home.isSingle && !isPrivate(own.statement);
@@ -102,14 +105,8 @@ export class Pack {
     return [...foreign, ...local.sort((a, b) => a.statement.at - b.statement.at)];
   }
 
-  private named(file: ReadFile, user: Statement, name: string): Placed[] {
-    if (name.endsWith('*'))
-      return [...file.rules.values()]
-        .filter((rule) => rule.at < user.at && rule.name.startsWith(name.slice(0, -1)))
-        .map((statement) => ({ file, statement }));
+  private named(file: ReadFile, name: string): Placed | undefined {
     const statement = file.imports.find((one) => one.name === name) ?? file.rules.get(name);
-    if (statement) return [{ file, statement }];
-    const elsewhere = this.byName.get(name);
-    return elsewhere ? [elsewhere] : [];
+    return statement ? { file, statement } : this.byName.get(name);
   }
 }

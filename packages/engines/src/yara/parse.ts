@@ -1,3 +1,5 @@
+import { formatCount } from '@parapet/core';
+import { DamagedFile } from '../text/read-report';
 import { compileErrors } from './compiler';
 import { factsOf, type YaraFacts } from './facts';
 import { isPrivate, MAX_NEEDED, Pack, type Placed, type Standalone, type YaraFile } from './pack';
@@ -28,6 +30,8 @@ interface Fault {
 }
 
 export const MAX_YARA_TEXT_LENGTH = 50_000_000;
+const MAX_STATEMENTS = 50_000;
+const TOO_MUCH = `One pack may hold at most ${formatCount(MAX_STATEMENTS)} YARA rules, of ${formatCount(MAX_YARA_TEXT_LENGTH)} characters in all.`;
 
 /** Counts on from the last place that it was asked for, as places come in order. */
 class Places {
@@ -68,6 +72,8 @@ export function parseYara(
 ): ParsedYara {
   const files = typeof given === 'string' ? [{ name: '', text: given }] : given;
   const pack = new Pack(files);
+  if (pack.statements.length > MAX_STATEMENTS) throw new DamagedFile(TOO_MUCH);
+  let characters = 0;
   const places = new Places();
   const rules = new Map<string, ParsedYaraRule>();
   const problems: YaraProblem[] = [];
@@ -80,6 +86,8 @@ export function parseYara(
     if (kind !== 'rule') return undefined;
     const standalone = pack.standalone(placed);
     if (!standalone) return { message: `It needs more than ${MAX_NEEDED} other rules` };
+    characters += standalone.text.length;
+    if (characters > MAX_YARA_TEXT_LENGTH) throw new DamagedFile(TOO_MUCH);
     const fault = trusted ? undefined : faultIn(standalone, placed);
     if (fault || isPrivate(placed.statement)) return fault;
     const first = rules.get(name);

@@ -11,7 +11,7 @@ export interface Statement {
   modifiers: string[];
   tags: string[];
   meta: [key: string, value: string][];
-  /** The names in its condition. One that ends in `*` is the prefix of a set of rules. */
+  /** The names in its condition. */
   uses: Set<string>;
 }
 
@@ -74,8 +74,7 @@ function readRule(words: readonly string[], rule: Statement): void {
     if (!NAME.test(word)) continue;
     if (section === 'tags') rule.tags.push(word);
     else if (section === 'condition') {
-      const isSet = next === '*' && (after === ',' || after === ')');
-      if (before !== '.') rule.uses.add(isSet ? `${word}*` : word);
+      if (before !== '.') rule.uses.add(word);
     } else if (next === ':') section = word;
     else if (section === 'meta' && next === '=')
       rule.meta.push([word.toLowerCase(), unquoted(after)]);

@@ -106,10 +106,7 @@ describe('scanning', () => {
     expect(scan(rules, 'one gate')).toMatchObject([{ rule: 'one' }]);
   });
 
-  it("knows sets of rules, and the file's name", () => {
-    const set = `${word('p1')}${word('p2')}rule both { condition: all of (p*) }`;
-    expect(matching(set, 'p1 p2')).toEqual(['both', 'p1', 'p2']);
-    expect(matching(set, 'p1')).toEqual(['p1']);
+  it("knows the file's name", () => {
     const named = 'rule a { condition: filename == "x.PHP" and extension == ".php" }';
     expect([matching(named, '', 'www/x.PHP'), matching(named, '')]).toEqual([['a'], []]);
   });

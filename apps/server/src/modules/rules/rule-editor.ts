@@ -94,10 +94,10 @@ export class RuleEditor {
     const { drafts } = await this.checker.valid(scope, text);
     if (drafts.length > 1)
       throw Refusal.invalid({ text: ['This holds several rules. Add the others as new ones'] });
-    if (drafts[0]?.summary.id !== id)
-      throw Refusal.invalid({
-        text: [`A rule keeps its id, which its alerts name. Give it the line "id: ${id}"`],
-      });
+    if (drafts[0]?.summary.id !== id) {
+      const remedy = rule.kind === 'yara' ? `Name it ${rule.title}` : `Give it the line "id: ${id}"`;
+      throw Refusal.invalid({ text: [`A rule keeps its id, which its alerts name. ${remedy}`] });
+    }
     const shelf = shelfOf(rule.origin === 'own' ? 'own' : 'shared', rule.entry.organisationId);
     await this.database.write(scope, async (tx) => {
       const row = await tx.of(RuleRow).findOne({ id: rule.entry.id });

@@ -86,11 +86,13 @@ export class RulesController {
 
   @Route(rules.export)
   async export(@Input() call: Call<typeof rules.export>): Promise<Readable> {
-    const { q } = call.query;
-    const chosen = await this.service.select(call, { q });
-    await this.audit.recordExport(call.scope, rules.export.path, { q, rules: chosen.length });
-    attach(call.reply, 'rules.yml', `${rules.export.download}; charset=utf-8`);
-    return Readable.from([await this.service.yamlOf(chosen)], { objectMode: false });
+    const { q, kind } = call.query;
+    const chosen = (await this.service.select(call, { q })).filter((rule) => rule.kind === kind);
+    const text = await this.service.fileOf(kind, chosen);
+    await this.audit.recordExport(call.scope, rules.export.path, { q, kind, rules: chosen.length });
+    if (kind === 'yara') attach(call.reply, 'rules.yar', 'text/plain; charset=utf-8');
+    else attach(call.reply, 'rules.yml', `${rules.export.download}; charset=utf-8`);
+    return Readable.from([text], { objectMode: false });
   }
 
   @Route(rules.coverage)

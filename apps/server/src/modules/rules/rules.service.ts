@@ -8,8 +8,10 @@ import {
   type PageQuery,
   type Rule,
   type RuleDetail,
+  type RuleKind,
   type RuleSelection,
 } from '@parapet/core';
+import { joinYara, YaraClash } from '@parapet/engines';
 import { pageInMemory } from '../../platform/database/page-in-memory';
 import { Organisations } from '../../platform/access/organisations';
 import { organisationScope, type Scope } from '../../platform/database/scope';
@@ -158,7 +160,7 @@ export class RulesService {
   }
 
   /** With the rules and filters that they depend on, so that the file works elsewhere. */
-  async yamlOf(rules: readonly Listed[]): Promise<string> {
+  async fileOf(kind: RuleKind, rules: readonly Listed[]): Promise<string> {
     const needed = new Map(
       rules.flatMap(({ entry }) => entry.needs).map((one) => [one.textId, one]),
     );
@@ -166,7 +168,13 @@ export class RulesService {
     const documents = Array.from(needed, ([id, { licence }]) =>
       withNotice(texts.get(id) ?? '', licence),
     );
-    return [EXPORT_NOTICE, ...documents].join('---\n');
+    if (kind === 'sigma') return [EXPORT_NOTICE, ...documents].join('---\n');
+    try {
+      return joinYara(documents);
+    } catch (error) {
+      if (!(error instanceof YaraClash)) throw error;
+      throw Refusal.conflict(`These rules cannot share a file. ${error.message}. Export fewer`);
+    }
   }
 
   async coverage(scope: Scope): Promise<AttackCoverage> {

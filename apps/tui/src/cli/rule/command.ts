@@ -4,7 +4,7 @@ import { examples, listCommand, run } from '../definition';
 const actions = (): Promise<typeof import('./actions')> => import('./actions');
 const texts = (): Promise<typeof import('./texts')> => import('./texts');
 
-const FILE = 'Sigma rules in YAML; - is standard input';
+const FILE = 'Sigma or YARA rules; - is standard input';
 
 function forSome(rule: Command, verb: string, description: string): Command {
   return rule
@@ -17,11 +17,12 @@ function forSome(rule: Command, verb: string, description: string): Command {
 export function defineRule(program: Command): void {
   const rule = program
     .command('rule')
-    .description('manage and try Sigma rules')
+    .description('manage and try Sigma and YARA rules')
     .addHelpText(
       'after',
       examples(
         "rule list -q 'enabled:true and logs:not-collected'",
+        'rule check pack.yar',
         'rule backtest draft.yml --since 7d',
         "rule enable -q 'logSource:linux* and severity:medium'",
       ),
@@ -57,15 +58,16 @@ export function defineRule(program: Command): void {
     .action(run(async () => (await texts()).checkRules));
   rule
     .command('backtest')
-    .description('match a rule against the stored events, opening no alert')
+    .description('match a Sigma rule against the stored events, opening no alert')
     .argument('<rule>', 'a file, or the id or title of a stored rule')
     .option('--since <time>', 'a time, or an age such as 7d (default: all time)')
     .action(run(async () => (await texts()).backtestRule));
   rule
     .command('export')
-    .description('write rules as one Sigma file, with their authors and licences')
+    .description('write rules as one file, with their authors and licences')
     .argument('[file]', 'default: standard output')
     .option('-q, --query <query>', 'only those that match a query')
+    .option('--yara', 'the YARA rules, not the Sigma ones; implied by a name in .yar')
     .action(run(async () => (await texts()).exportRules));
   rule
     .command('coverage')

@@ -1,8 +1,9 @@
 import { createReadStream, existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { text as allOf } from 'node:stream/consumers';
-import { rulesView } from '@parapet/api-client';
-import { api, MAX_RULE_LENGTH, messageOf, pluralise } from '@parapet/core';
-import { describeLogSource, parseSigma, wholeText } from '@parapet/engines';
+import { RULE_KIND_NAMES, rulesView } from '@parapet/api-client';
+import { api, isYaraFileName, MAX_RULE_LENGTH, messageOf, pluralise, ruleKindOf } from '@parapet/core';
+import { describeLogSource, MAX_YARA_TEXT_LENGTH, parseSigma, parseYara, wholeText, type YaraFile } from '@parapet/engines';
 import { backtestDetails } from '../../details/rule';
 import type { Context } from '../context';
 import { destinationOf } from '../destination';
@@ -13,9 +14,9 @@ import { findRule } from './actions';
 // A character takes up to three bytes.
 const MAX_FILE_BYTES = 3 * MAX_RULE_LENGTH;
 
-async function readRules(file: string): Promise<string> {
+async function readRules(file: string, limit = MAX_FILE_BYTES): Promise<string> {
   try {
-    return await wholeText(file === '-' ? process.stdin : createReadStream(file), MAX_FILE_BYTES);
+    return await wholeText(file === '-' ? process.stdin : createReadStream(file), limit);
   } catch (error) {
     if (error instanceof Error && 'path' in error) throw error;
     throw new CommandError(`${file}: ${messageOf(error)}`);
@@ -38,8 +39,15 @@ export async function checkRules(
 ): Promise<ExitStatus> {
   const problems = [];
   let valid = 0;
+  const pack: YaraFile[] = [];
   for (const file of files) {
-    const parsed = parseSigma(await readRules(file));
+    const isNamedSo = isYaraFileName(basename(file));
+    const text = await readRules(file, isNamedSo ? MAX_YARA_TEXT_LENGTH : MAX_FILE_BYTES);
+    if (isNamedSo || ruleKindOf(text) === 'yara') {
+      pack.push({ name: file, text });
+      continue;
+    }
+    const parsed = parseSigma(text);
     valid += parsed.rules.length;
     problems.push(...parsed.problems.map((problem) => ({ file, ...problem })));
     for (const rule of parsed.rules) {
@@ -47,6 +55,11 @@ export async function checkRules(
       if (source && !source.mapped)
         output.warn(`${file}:${rule.line}: ${source.name} is not mapped, so it would not run`);
     }
+  }
+  if (pack.length > 0) {
+    const parsed = parseYara(pack);
+    valid += parsed.rules.length;
+    problems.push(...parsed.problems);
   }
   const lines = problems.map((one) => `${one.file}:${one.line}:${one.column}: ${one.message}`);
   output.result({ valid, problems }, ...lines);
@@ -73,15 +86,17 @@ export async function backtestRule(
 
 export async function exportRules(
   context: Context,
-  { file = '-', query: q }: { file?: string; query?: string },
+  { file = '-', query, yara }: { file?: string; query?: string; yara?: true },
 ): Promise<void> {
   const { client, output, options } = context;
   if (file === '-' && options.json)
     throw new CommandError('With --json, name a file for the rules');
   const path = file === '-' ? null : await destinationOf(context, file);
+  const kind = yara || isYaraFileName(basename(file)) ? 'yara' : 'sigma';
+  const q = `kind:${kind} and (${query?.trim() || '*'})`;
   const { total } = await client.page(api.rules.list, { query: { q, limit: 1 } });
-  if (total === 0) throw new CommandError('No rule matches that query');
-  const text = await allOf(client.download(api.rules.export, { query: { q } }));
+  if (total === 0) throw new CommandError(`No ${RULE_KIND_NAMES[kind]} rule matches that query`);
+  const text = await allOf(client.download(api.rules.export, { query: { q, kind } }));
   if (path) {
     const { writeWholeFile } = await import('@parapet/server');
     await writeWholeFile(path, (write) => write(Buffer.from(text)));

@@ -1,5 +1,6 @@
 import {
   LOG_BADGES,
+  RULE_KIND_NAMES,
   rulesView,
   switchedSentence,
   switchQuestion,
@@ -25,6 +26,14 @@ import { RULE_PARAMETER } from './rule-paths';
 
 /** Each is a field of the list, and a parameter of the URL. */
 const FILTERS = [
+  {
+    field: 'kind',
+    label: 'Kind',
+    choices: [
+      { id: '', label: 'Any kind' },
+      ...Object.entries(RULE_KIND_NAMES).map(([id, label]) => ({ id, label })),
+    ],
+  },
   {
     field: 'enabled',
     label: 'State',
@@ -56,7 +65,7 @@ const FILTERS = [
 ];
 
 const FIGURES = [
-  { label: 'On', note: 'Matched against every new event', q: 'enabled:true' },
+  { label: 'On', note: 'Matched against every new event or file', q: 'enabled:true' },
   {
     label: 'Without logs',
     note: 'On, with nothing to match',
@@ -103,7 +112,8 @@ export function RuleList(): ReactElement {
     .join(' and ');
   const view = useMemo(() => ({ ...rulesView, only }), [only]);
   const q = viewQuery(view, url.get('q')) ?? '*';
-  const download = `${api.rules.export.path}?${new URLSearchParams({ q, org })}`;
+  const kind = url.get('kind') === 'yara' ? 'yara' : 'sigma';
+  const download = `${api.rules.export.path}?${new URLSearchParams({ q, kind, org })}`;
   return (
     <Stack>
       <Card>
@@ -131,7 +141,7 @@ export function RuleList(): ReactElement {
             <SwitchAll q={q} enabled />
             <SwitchAll q={q} enabled={false} />
             <Button icon={Download} onClick={() => saveLink('', download)}>
-              Export YAML
+              Export {RULE_KIND_NAMES[kind]}
             </Button>
           </Row>
         }

@@ -81,7 +81,7 @@ function Details({ rule, onClose }: { rule: RuleDetail; onClose: () => void }): 
         )}
       </Row>
       <Facts facts={ruleFacts(rule)} />
-      {mayChange && canAlert && <Backtester text={rule.text} />}
+      {mayChange && canAlert && rule.kind === 'sigma' && <Backtester text={rule.text} />}
       {canAlert && <DetectorResponses detector={detector} />}
       <Lines title="Known false positives" lines={rule.falsePositives} />
       <Lines title="References" lines={rule.references} />

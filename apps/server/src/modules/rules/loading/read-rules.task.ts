@@ -1,8 +1,9 @@
-import { formatCount, isPaperwork, isRuleFileName, pluralise, ruleKindOf } from '@parapet/core';
+import { formatCount, isPaperwork, isRuleFileName, isYaraFileName, pluralise, ruleKindOf, type RuleKind } from '@parapet/core';
 import {
   fileBytes,
   isArchive,
   MAX_SIGMA_TEXT_LENGTH,
+  MAX_YARA_TEXT_LENGTH,
   parseSigma,
   parseYara,
   ReadReport,
@@ -11,6 +12,7 @@ import {
   wholeText,
   DamagedFile,
   type SigmaProblem,
+  type YaraFile,
 } from '@parapet/engines';
 import { defineTask } from '../../../platform/workers/task';
 import { DETECTION_RULE_LICENCE } from '../licences';
@@ -19,6 +21,7 @@ import { draftOf, yaraDraftOf, type Draft } from './rule-text';
 const MAX_RULES = 20_000;
 const MAX_CHARACTERS = 50_000_000;
 const MAX_NAMED_PROBLEMS = 100;
+const MAX_LENGTHS = { sigma: MAX_SIGMA_TEXT_LENGTH, yara: MAX_YARA_TEXT_LENGTH };
 const LICENCE_FILE = /(?:^|\/)licen[cs]e[^/]*$/i;
 
 export interface ReadRules {
@@ -32,23 +35,26 @@ export interface ReadRules {
 class Gathering {
   readonly drafts = new Map<string, Draft>();
   readonly problems: string[] = [];
+  private readonly yara: YaraFile[] = [];
   private characters = 0;
 
-  add(file: string, text: string): void {
-    const { rules, problems } = parseSigma(text);
-    for (const { line, message, title } of problems) this.skip(file, line, title, message);
-    for (const rule of rules) {
-      const first = this.drafts.get(rule.id);
-      if (!first) this.drafts.set(rule.id, draftOf(rule, file));
-      else
-        this.skip(
-          file,
-          rule.line,
-          rule.title,
-          `Its id is that of ${first.file}, line ${first.line}`,
-        );
-      this.characters += rule.yaml.length;
+  add(file: string, text: string, kind: RuleKind): void {
+    this.characters += text.length;
+    if (kind === 'yara') this.yara.push({ name: file, text });
+    else {
+      const { rules, problems } = parseSigma(text);
+      for (const { line, message, title } of problems) this.skip(file, line, title, message);
+      for (const rule of rules) this.take(file, draftOf(rule, file));
     }
+  }
+
+  /** YARA's files are read together, since a rule may need one from another. */
+  finish(): void {
+    if (this.yara.length === 0) return;
+    const { rules, problems } = parseYara(this.yara);
+    for (const { file, line, message, title } of problems) this.skip(file, line, title, message);
+    for (const rule of rules) this.take(rule.file, yaraDraftOf(rule));
+    this.refuseTooMany();
   }
 
   refuseTooMany(): void {
@@ -58,6 +64,13 @@ class Gathering {
     );
   }
 
+  private take(file: string, draft: Draft): void {
+    const { id, title } = draft.summary;
+    const first = this.drafts.get(id);
+    if (!first) this.drafts.set(id, draft);
+    else this.skip(file, draft.line, title, `Its id is that of ${first.file}, line ${first.line}`);
+  }
+
   private skip(file: string, line: number, title: string | undefined, reason: string): void {
     const which = title ? `"${title.slice(0, 100)}"` : 'a rule';
     const sentence = `${file}, line ${line}: ${which} was skipped. ${reason.replace(/\.?$/, '.')}`;
@@ -65,22 +78,23 @@ class Gathering {
   }
 }
 
-/** Reads a file of rules, or an archive of such files. */
-export const readRuleFile = defineTask<{ path: string; name: string }, ReadRules>(
+/** Reads a file of rules of one kind, or an archive of files of either. */
+export const readRuleFile = defineTask<{ path: string; name: string; kind: RuleKind }, ReadRules>(
   'read-rule-file',
-  async ({ path, name }) => {
+  async ({ path, name, kind }) => {
     const [gathering, report, others] = [new Gathering(), new ReadReport(), new ReadReport()];
     let licence: string | null = null;
     if (await isArchive(path)) {
       for await (const { name: file, bytes } of walkArchive(path, report)) {
-        const isRules = isRuleFileName(file);
+        const its = isYaraFileName(file) ? 'yara' : 'sigma';
+        const isRules = its === 'yara' || isRuleFileName(file);
         if (!isRules && !LICENCE_FILE.test(file)) {
-          if (!isPaperwork(file)) others.tally('Not YAML, so passed over', file);
+          if (!isPaperwork(file)) others.tally('Neither YAML nor YARA, so passed over', file);
           continue;
         }
         try {
-          const text = await wholeText(bytes, MAX_SIGMA_TEXT_LENGTH);
-          if (isRules) gathering.add(file, text);
+          const text = await wholeText(bytes, MAX_LENGTHS[its]);
+          if (isRules) gathering.add(file, text, its);
           else if (text.includes('Detection Rule License')) licence = DETECTION_RULE_LICENCE;
         } catch (error) {
           reportUnreadable(report, file, error);
@@ -88,7 +102,8 @@ export const readRuleFile = defineTask<{ path: string; name: string }, ReadRules
         }
         gathering.refuseTooMany();
       }
-    } else gathering.add(name, await wholeText(fileBytes(path), MAX_SIGMA_TEXT_LENGTH));
+    } else gathering.add(name, await wholeText(fileBytes(path), MAX_LENGTHS[kind]), kind);
+    gathering.finish();
 
     const { drafts, problems } = gathering;
     const unnamed = problems.length - MAX_NAMED_PROBLEMS;

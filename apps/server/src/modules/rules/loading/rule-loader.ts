@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { pluralise } from '@parapet/core';
-import { DamagedFile, SIGMA_FORMAT } from '@parapet/engines';
+import { pluralise, type RuleKind } from '@parapet/core';
+import { DamagedFile, SIGMA_FORMAT, YARA_FORMAT } from '@parapet/engines';
 import {
   FileFormats,
   type CommitImport,
@@ -10,8 +10,8 @@ import { currentOrganisation } from '../../../platform/database/scope';
 import { Clock } from '../../../platform/time/clock';
 import { Workers } from '../../../platform/workers/workers';
 import { CatchUp } from '../detection/catch-up';
-import { LogSources, type LogStateOf } from '../detection/log-sources';
-import { logSourcesOf, type Book } from '../store/book';
+import { inputOf, LogSources, type LogStateOf } from '../detection/log-sources';
+import type { Book } from '../store/book';
 import { Books } from '../store/books';
 import { placed, putUp, rulesOn, shelfOf } from '../store/shelf';
 import { Texts } from '../store/texts';
@@ -26,7 +26,7 @@ function idleWarnings({ entries }: Book, drafts: readonly Draft[], logsOf: LogSt
   const loaded = drafts.flatMap(({ summary }) => entries.get(summary.id) ?? []);
   const off = loaded.filter(({ enabled }) => !enabled).length;
   const stuck = loaded.filter(({ problem }) => problem);
-  const unmapped = loaded.filter((entry) => logsOf(logSourcesOf(entry)) === 'unmapped').length;
+  const unmapped = loaded.filter((entry) => inputOf(entry, logsOf).logs === 'unmapped').length;
   return [
     ...stuck
       .slice(0, MAX_NAMED)
@@ -54,18 +54,16 @@ export class RuleLoader {
     private readonly clock: Clock,
     formats: FileFormats,
   ) {
-    formats.register({
-      ...SIGMA_FORMAT,
-      holds: 'rules',
-      load: (file, commit) => this.load(file, commit),
-    });
+    const kinds = [['sigma', SIGMA_FORMAT], ['yara', YARA_FORMAT]] as const;
+    for (const [kind, format] of kinds)
+      formats.register({ ...format, holds: 'rules', load: (file, commit) => this.load(kind, file, commit) });
   }
 
-  private async load(file: ImportedFile, commit: CommitImport): Promise<void> {
+  private async load(kind: RuleKind, file: ImportedFile, commit: CommitImport): Promise<void> {
     const { path, name, scope, signal } = file;
     const { drafts, skipped, warnings } = await this.workers.run(
       readRuleFile,
-      { path, name },
+      { path, name, kind },
       { signal },
     );
     if (drafts.length === 0)

@@ -45,7 +45,7 @@ export class SigmaSource implements SourceKind<Version>, OnModuleInit {
     const url = isWhole ? source.url : under(source.url, preset?.paths?.[0] ?? '');
     const file = await fetcher.changedFile(url, cursor ?? undefined);
     if (!file) return;
-    const input = { path: file.path, name: 'The reply' };
+    const input = { path: file.path, name: 'The reply', kind: 'sigma' } as const;
     const { drafts, skipped, warnings, damage } = await this.workers.run(readRuleFile, input, {
       signal,
     });

@@ -5,9 +5,10 @@ import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import type { RuleProblem } from '@parapet/core';
+import { ruleKindOf, type RuleProblem } from '@parapet/core';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import styles from '../rules.module.css';
+import { yaraLanguage } from './yara-language';
 
 const THEME = EditorView.theme(
   {
@@ -27,7 +28,7 @@ const THEME = EditorView.theme(
 );
 
 const COLOURS = HighlightStyle.define([
-  { tag: tags.propertyName, color: 'var(--accent)' },
+  { tag: [tags.propertyName, tags.keyword], color: 'var(--accent)' },
   { tag: tags.string, color: 'var(--chart-2)' },
   { tag: [tags.comment, tags.punctuation, tags.meta], color: 'var(--text-muted)' },
 ]);
@@ -60,7 +61,7 @@ interface CodeBoxProps {
   problems: readonly RuleProblem[] | undefined;
 }
 
-/** A YAML editor that marks problems where they are. */
+/** An editor of rules that marks problems where they are. */
 export function CodeBox({ problems, ...props }: CodeBoxProps): ReactElement {
   const [{ label, initial, onChange }] = useState(props);
   const host = useRef<HTMLDivElement>(null);
@@ -78,7 +79,7 @@ export function CodeBox({ problems, ...props }: CodeBoxProps): ReactElement {
         lineNumbers(),
         history(),
         keymap.of([...defaultKeymap, ...historyKeymap]),
-        yaml(),
+        ruleKindOf(initial) === 'yara' ? yaraLanguage : yaml(),
         syntaxHighlighting(COLOURS),
         THEME,
         TYPING_OVER,

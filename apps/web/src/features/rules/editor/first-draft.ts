@@ -24,3 +24,18 @@ detection:
 level: medium
 `;
 }
+
+export function firstYaraDraft(author: string): string {
+  return `rule Marked_Confidential
+{
+  meta:
+    description = "What it means, and why it matters"
+    author = ${JSON.stringify(author)}
+    severity = "medium"
+  strings:
+    $mark = "not for release" nocase ascii wide
+  condition:
+    $mark
+}
+`;
+}

@@ -1,5 +1,5 @@
 import { useCall, useWrite } from '@parapet/api-client/react';
-import { api, rulePath, type Rule, type RuleDetail } from '@parapet/core';
+import { api, ruleKindOf, rulePath, type Rule, type RuleDetail } from '@parapet/core';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { Button } from '../../../ui/button';
@@ -10,11 +10,12 @@ import { Loaded } from '../../../ui/states';
 import { toast, toastFailure } from '../../../ui/toast';
 import { useViewer } from '../../../ui/viewer';
 import { Backtester } from '../backtester';
-import { NEW_RULE } from '../rule-paths';
+import { NEW_RULE, NEW_YARA_RULE } from '../rule-paths';
 import styles from '../rules.module.css';
 import { CodeBox } from './code-box';
-import { firstDraft } from './first-draft';
+import { firstDraft, firstYaraDraft } from './first-draft';
 import { useCheck, Validation } from './validation';
+import { YaraNotes } from './yara-notes';
 
 function useWarningOnLeaving(isUnsaved: boolean): void {
   useEffect(() => {
@@ -24,13 +25,19 @@ function useWarningOnLeaving(isUnsaved: boolean): void {
   }, [isUnsaved]);
 }
 
-/** `latest` follows the server, so that another person's change shows before this one is saved. */
-function Workbench({ latest }: { latest?: RuleDetail }): ReactElement {
+interface WorkbenchProps {
+  /** It follows the server, so that another person's change shows before this one is saved. */
+  latest?: RuleDetail;
+  draft?: (author: string) => string;
+}
+
+function Workbench({ latest, draft = firstDraft }: WorkbenchProps): ReactElement {
   const { name } = useViewer().identity;
   const navigate = useNavigate();
   const [base, setBase] = useState(latest);
-  const [initial] = useState(() => latest?.text ?? firstDraft(name));
+  const [initial] = useState(() => latest?.text ?? draft(name));
   const [text, setText] = useState(initial);
+  const isYara = ruleKindOf(text) === 'yara';
   const checked = useCheck(text);
   const [create, rewrite] = [useWrite(api.rules.create), useWrite(api.rules.rewrite)];
   const isSaving = create.isPending || rewrite.isPending || create.isSuccess || rewrite.isSuccess;
@@ -51,7 +58,7 @@ function Workbench({ latest }: { latest?: RuleDetail }): ReactElement {
     store(enabled).then(
       (saved) => {
         const description = saved?.enabled
-          ? 'It is being matched against the stored events.'
+          ? `It is being matched against the stored ${isYara ? 'files' : 'events'}.`
           : 'It is off.';
         toast({ title: 'Saved the rule', description });
         return navigate(saved ? rulePath(saved.id) : '/rules');
@@ -73,7 +80,7 @@ function Workbench({ latest }: { latest?: RuleDetail }): ReactElement {
         {base && !base.editable && (
           <Notice tone="info">
             This rule is from {base.source}. Your copy takes its place in this organisation; give it
-            another id and name to run both.
+            another {isYara ? 'name' : 'id and name'} to run both.
           </Notice>
         )}
         {isOvertaken && (
@@ -112,7 +119,7 @@ function Workbench({ latest }: { latest?: RuleDetail }): ReactElement {
           </Button>
         </Row>
       </Section>
-      <Backtester text={text} />
+      {isYara ? <YaraNotes /> : <Backtester text={text} />}
     </div>
   );
 }
@@ -123,5 +130,6 @@ function StoredRule({ id }: { id: string }): ReactElement {
 }
 
 export default function RuleEditor({ id }: { id: string }): ReactElement {
+  if (id === NEW_YARA_RULE) return <Workbench draft={firstYaraDraft} />;
   return id === NEW_RULE ? <Workbench /> : <StoredRule id={id} />;
 }
