@@ -45,7 +45,12 @@ async function compare(folder: string): Promise<Comparison[]> {
   const native = percentile(times.native, 50) / 1000;
   return [
     { ours: { label: `built in, ${same}`, value: builtIn }, peer, unit: 's' },
-    { ours: { label: 'a sweep by yara, with offsets', value: native }, peer, unit: 's', target: 1.3 },
+    {
+      ours: { label: 'a sweep by yara, with offsets', value: native },
+      peer,
+      unit: 's',
+      target: 1.3,
+    },
   ];
 }
 

@@ -1,4 +1,10 @@
-import { formatBytes, isPaperwork, isRuleFileName, isYaraFileName, looksLikeSigma } from '@parapet/core';
+import {
+  formatBytes,
+  isPaperwork,
+  isRuleFileName,
+  isYaraFileName,
+  looksLikeSigma,
+} from '@parapet/core';
 
 const MAX_BYTES = 100_000_000;
 const MAX_SAMPLED = 50;

@@ -1,7 +1,18 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const WORDS = ['error', 'usage', 'version', 'memory', 'invalid', 'option', 'socket', 'buffer', 'cannot', 'locale'];
+const WORDS = [
+  'error',
+  'usage',
+  'version',
+  'memory',
+  'invalid',
+  'option',
+  'socket',
+  'buffer',
+  'cannot',
+  'locale',
+];
 const NOUNS = ['', ' file', ' name', ' mode', ' size', ' path'];
 const MODIFIERS = ['nocase ascii wide', 'fullword', 'ascii wide', 'nocase fullword', ''];
 const CONDITIONS = [

@@ -164,7 +164,12 @@ export const rulesView = defineView({
     { title: 'State', cell: (rule) => badge(stateBadge(rule)), sort: 'enabled' },
     { title: 'Severity', cell: severityCell, sort: 'severity' },
     { title: 'Rule', cell: ({ title }) => text(title), sort: 'title', priority: 'main' },
-    { title: 'Kind', cell: ({ kind }) => text(RULE_KIND_NAMES[kind]), sort: 'kind', priority: 'low' },
+    {
+      title: 'Kind',
+      cell: ({ kind }) => text(RULE_KIND_NAMES[kind]),
+      sort: 'kind',
+      priority: 'low',
+    },
     { title: 'Logs', cell: logsCell, sort: 'logs' },
     { title: 'Author', cell: ({ author }) => text(author), sort: 'author', priority: 'low' },
     { title: 'Hits', cell: hitsCell, sort: 'hits' },

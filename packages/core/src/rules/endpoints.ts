@@ -148,7 +148,11 @@ export const ruleEndpoints = {
     path: '/api/rule-export',
     summary: 'The rules of one kind as one file, with their authors and licences',
     access: 'viewer',
-    query: z.object({ q, kind: z.enum(RULE_KINDS).default('sigma'), org: z.string().max(200).optional() }),
+    query: z.object({
+      q,
+      kind: z.enum(RULE_KINDS).default('sigma'),
+      org: z.string().max(200).optional(),
+    }),
     download: 'application/yaml',
   }),
   coverage: defineEndpoint({

@@ -40,7 +40,10 @@ export const ruleKindOf = (text: string): RuleKind =>
   looksLikeYara(text) || /^\s*\/[/*]/.test(text) ? 'yara' : 'sigma';
 
 /** Undefined unless it is mostly rules, or is named for them. Both kinds are read from either. */
-export function ruleKindOfArchive(name: string, entryNames: readonly string[]): RuleKind | undefined {
+export function ruleKindOfArchive(
+  name: string,
+  entryNames: readonly string[],
+): RuleKind | undefined {
   const files = entryNames.filter((path) => !path.endsWith('/') && !isPaperwork(path));
   const [sigma, yara] = [files.filter(isRuleFileName).length, files.filter(isYaraFileName).length];
   if (2 * (sigma + yara) > files.length) return yara > sigma ? 'yara' : 'sigma';

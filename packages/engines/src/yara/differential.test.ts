@@ -12,10 +12,15 @@ import { sweepYara } from './sweep';
 const DEEP = process.env.PARAPET_DEEP === '1';
 const program = findNativeYara();
 if (!program)
-  describeLacking('The native engine', 'YARA: apt-get install yara', { fatal: process.env.CI === 'true' });
+  describeLacking('The native engine', 'YARA: apt-get install yara', {
+    fatal: process.env.CI === 'true',
+  });
 
 const pairsOf = ({ matches }) =>
-  [...matches].flatMap(([path, found]) => found.map(({ rule }) => `${rule} ${path}`)).sort();
+  [...matches]
+    .flatMap(([path, found]) => found.map(({ rule }) => `${rule} ${path}`))
+    .map(String)
+    .sort();
 
 function filesOf(contents) {
   const folder = scratchFolder();
@@ -45,11 +50,19 @@ describe.runIf(program)('the native engine', () => {
   it('gives the same offsets, whatever a file is named, and names what it could not scan', async () => {
     const { rules } = parseYara([
       { name: 'a', text: 'rule a { strings: $a = "odd" $b = "x" private condition: all of them }' },
-      { name: 'b', text: 'private global rule g { condition: filesize > 200 } rule b { condition: true }' },
+      {
+        name: 'b',
+        text: 'private global rule g { condition: filesize > 200 } rule b { condition: true }',
+      },
       { name: 'c', text: 'rule c { condition: filename == "-é a: b" }' },
     ]);
     const content = `x${'odd'.repeat(25)}`;
-    const paths = filesOf({ '-é a: b': content, 'two\nlines': content, empty: '', long: ' '.repeat(300) });
+    const paths = filesOf({
+      '-é a: b': content,
+      'two\nlines': content,
+      empty: '',
+      long: ' '.repeat(300),
+    });
     paths.push(`${paths[0]}.gone`);
     const native = await sweepYara(rules, paths);
     const builtIn = await sweepYara(rules, paths, { program: null });

@@ -10,7 +10,9 @@ export const YARA_FORMAT: Format = {
     // Other languages open with `import "` too.
     const isYara = isYaraFileName(name)
       ? ruleKindOf(text) === 'yara'
-      : looksLikeYara(text) && /\brule\s+\w[\w\s:]{0,500}\{/.test(text) && /\bcondition\s*:/.test(text);
+      : looksLikeYara(text) &&
+        /\brule\s+\w[\w\s:]{0,500}\{/.test(text) &&
+        /\bcondition\s*:/.test(text);
     return isYara ? 'certain' : 'no';
   },
 };

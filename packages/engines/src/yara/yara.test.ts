@@ -15,7 +15,8 @@ const matching = (text, content, path?) =>
     .map(({ rule }) => rule)
     .sort();
 const places = (text) => parseYara(text).problems.map(({ line, column }) => `${line}:${column}`);
-const word = (name, more = '') => `rule ${name} { strings: $a = "${name}" condition: $a ${more} }\n`;
+const word = (name, more = '') =>
+  `rule ${name} { strings: $a = "${name}" condition: $a ${more} }\n`;
 
 describe('reading', () => {
   it('keeps a lone rule as it was written, and reads its facts', () => {

@@ -95,7 +95,8 @@ export class RuleEditor {
     if (drafts.length > 1)
       throw Refusal.invalid({ text: ['This holds several rules. Add the others as new ones'] });
     if (drafts[0]?.summary.id !== id) {
-      const remedy = rule.kind === 'yara' ? `Name it ${rule.title}` : `Give it the line "id: ${id}"`;
+      const remedy =
+        rule.kind === 'yara' ? `Name it ${rule.title}` : `Give it the line "id: ${id}"`;
       throw Refusal.invalid({ text: [`A rule keeps its id, which its alerts name. ${remedy}`] });
     }
     const shelf = shelfOf(rule.origin === 'own' ? 'own' : 'shared', rule.entry.organisationId);

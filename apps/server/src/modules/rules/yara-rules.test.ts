@@ -8,7 +8,8 @@ import { expect, it } from 'vitest';
 import { YaraRules } from './yara-rules';
 
 const server = useServer();
-const word = (name, more = '') => `rule ${name} { strings: $a = "${name}" condition: $a ${more} }\n`;
+const word = (name, more = '') =>
+  `rule ${name} { strings: $a = "${name}" condition: $a ${more} }\n`;
 
 async function tenant() {
   const { client, organisation } = await server.newOrganisation();
@@ -36,7 +37,9 @@ it("imports a pack but for its bad rule, and scans by each organisation's choice
     format: 'yara',
     records: 3,
     skipped: 1,
-    warnings: expect.arrayContaining([expect.stringMatching(/^a.yar, line 2: "bad" was skipped. Unknown/)]),
+    warnings: expect.arrayContaining([
+      expect.stringMatching(/^a.yar, line 2: "bad" was skipped. Unknown/),
+    ]),
   });
   expect(await scan('top base')).toEqual(['base high', 'top high']);
   expect(await other.scan('top base stratum+tcp:// donate-level')).toEqual(['Coin_Miner medium']);
@@ -54,7 +57,9 @@ it("imports a pack but for its bad rule, and scans by each organisation's choice
 it('checks, saves and edits a rule, which keeps its name', async () => {
   const { client, scan } = await tenant();
   const check = (text) => client.call(api.rules.check, { body: { text } });
-  expect((await check('rule a {\n condition: b }')).problems).toMatchObject([{ line: 2, column: 13 }]);
+  expect((await check('rule a {\n condition: b }')).problems).toMatchObject([
+    { line: 2, column: 13 },
+  ]);
   const file = Buffer.from(`\uFEFF${word('odd').replace('\n', '\r\n')}`, 'utf16le');
   expect(await importText(client, 'mine.txt', file)).toMatchObject({ format: 'yara', records: 1 });
   const params = { id: 'yara-odd' };
@@ -62,7 +67,8 @@ it('checks, saves and edits a rule, which keeps its name', async () => {
   expect(rule).toMatchObject({ kind: 'yara', title: 'odd', enabled: true, query: null });
   expect(text).toBe(word('odd'));
 
-  const rewrite = (next) => client.call(api.rules.rewrite, { params, body: { text: next, version } });
+  const rewrite = (next) =>
+    client.call(api.rules.rewrite, { params, body: { text: next, version } });
   await expect(rewrite(word('even'))).rejects.toThrow('Name it odd');
   await expect(client.call(api.rules.backtest, { body: { text } })).rejects.toThrow('not events');
   await rewrite(word('odd', 'at 1'));

@@ -35,11 +35,17 @@ it('imports a folder of rules as one, beside its log, and turns one off by its t
 
 it('checks YARA files as one pack, imports their folder, and exports them', async () => {
   const [cli, folder] = [cliFor(server.client), scratchFolder()];
-  const [a, b, out] = [join(folder, 'a.yar'), join(folder, 'b.yar'), join(scratchFolder(), 'o.yar')];
+  const [a, b, out] = [
+    join(folder, 'a.yar'),
+    join(folder, 'b.yar'),
+    join(scratchFolder(), 'o.yar'),
+  ];
   writeFileSync(a, 'rule top { condition: base }');
   writeFileSync(b, 'rule base { condition: filesize == 3 }');
   expect(await cli.json(['rule', 'check', a, b])).toEqual({ valid: 2, problems: [] });
   expect(await cli.json(['import', folder])).toMatchObject([{ format: 'yara', records: 2 }]);
-  expect(await cli.json(['rule', 'export', out, '-q', 'origin:own'])).toMatchObject({ exported: 2 });
+  expect(await cli.json(['rule', 'export', out, '-q', 'origin:own'])).toMatchObject({
+    exported: 2,
+  });
   expect(await cli.json(['rule', 'check', out])).toEqual({ valid: 2, problems: [] });
 });

@@ -2,8 +2,22 @@ import { createReadStream, existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { text as allOf } from 'node:stream/consumers';
 import { RULE_KIND_NAMES, rulesView } from '@parapet/api-client';
-import { api, isYaraFileName, MAX_RULE_LENGTH, messageOf, pluralise, ruleKindOf } from '@parapet/core';
-import { describeLogSource, MAX_YARA_TEXT_LENGTH, parseSigma, parseYara, wholeText, type YaraFile } from '@parapet/engines';
+import {
+  api,
+  isYaraFileName,
+  MAX_RULE_LENGTH,
+  messageOf,
+  pluralise,
+  ruleKindOf,
+} from '@parapet/core';
+import {
+  describeLogSource,
+  MAX_YARA_TEXT_LENGTH,
+  parseSigma,
+  parseYara,
+  wholeText,
+  type YaraFile,
+} from '@parapet/engines';
 import { backtestDetails } from '../../details/rule';
 import type { Context } from '../context';
 import { destinationOf } from '../destination';

@@ -1,4 +1,12 @@
-import { formatCount, isPaperwork, isRuleFileName, isYaraFileName, pluralise, ruleKindOf, type RuleKind } from '@parapet/core';
+import {
+  formatCount,
+  isPaperwork,
+  isRuleFileName,
+  isYaraFileName,
+  pluralise,
+  ruleKindOf,
+  type RuleKind,
+} from '@parapet/core';
 import {
   fileBytes,
   isArchive,

@@ -54,9 +54,16 @@ export class RuleLoader {
     private readonly clock: Clock,
     formats: FileFormats,
   ) {
-    const kinds = [['sigma', SIGMA_FORMAT], ['yara', YARA_FORMAT]] as const;
+    const kinds = [
+      ['sigma', SIGMA_FORMAT],
+      ['yara', YARA_FORMAT],
+    ] as const;
     for (const [kind, format] of kinds)
-      formats.register({ ...format, holds: 'rules', load: (file, commit) => this.load(kind, file, commit) });
+      formats.register({
+        ...format,
+        holds: 'rules',
+        load: (file, commit) => this.load(kind, file, commit),
+      });
   }
 
   private async load(kind: RuleKind, file: ImportedFile, commit: CommitImport): Promise<void> {

@@ -12,7 +12,8 @@ export function YaraNotes(): ReactElement {
           medium (suspicious), low or info (only noted).
         </li>
         <li>
-          To try it first, save it as a file and run <code>parapet scan FOLDER --rules draft.yar</code>.
+          To try it first, save it as a file and run{' '}
+          <code>parapet scan FOLDER --rules draft.yar</code>.
         </li>
       </ul>
     </Section>
