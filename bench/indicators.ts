@@ -24,7 +24,7 @@ const ROUNDS = 3;
 let imports = 0;
 
 /** Addresses, domains, URLs and digests in equal parts, a network in each thousand, and those that the log holds. */
-function indicators(count: number): string[] {
+export function indicators(count: number): string[] {
   const address = (index: number): string =>
     `10.${(index >> 16) & 255}.${(index >> 8) & 255}.${index & 255}`;
   const makers = [

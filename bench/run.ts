@@ -3,6 +3,7 @@ import { availableParallelism, loadavg } from 'node:os';
 import { addresses } from './addresses';
 import type { Benchmark, Comparison, Measured } from './benchmark';
 import { capture } from './captures/capture';
+import { dumps } from './dumps/dumps';
 import { firstPage } from './first-page';
 import { helpStart } from './help-start';
 import { hunts, storage } from './hunts/hunts';
@@ -30,6 +31,7 @@ const BENCHMARKS: Benchmark[] = [
   yara,
   models,
   capture,
+  dumps,
   checkCost,
   manySites,
 ];

@@ -21,6 +21,7 @@ interface Sighting {
   encoding: 'ascii' | 'utf-16';
   count: number;
   offsets: number[];
+  last: number;
   /** The first that was written, which may lie under a listed domain or in a listed network. */
   seenAs: string;
 }
@@ -84,13 +85,22 @@ export class IndicatorSearch implements Search<IndicatorFindings> {
   private note(value: string, seenAs: string, offset: number, width: Width): void {
     const key = `${width}${value}`;
     const known = this.sightings.get(key);
-    if (!known) {
-      const encoding = width === 1 ? 'ascii' : 'utf-16';
-      if (this.sightings.size === MAX_VALUES) this.overflowed = true;
-      else this.sightings.set(key, { value, seenAs, encoding, count: 1, offsets: [offset] });
-    } else if (known.offsets.at(-1) !== offset) {
+    if (known) {
+      // One text may be read in two ways: with and without a doubtful first or last character.
+      if (Math.abs(offset - known.last) <= width) return;
+      known.last = offset;
       known.count += 1;
       if (known.offsets.length < MAX_OFFSETS) known.offsets.push(offset);
-    }
+    } else if (this.sightings.size < MAX_VALUES) {
+      const encoding = width === 1 ? 'ascii' : 'utf-16';
+      this.sightings.set(key, {
+        value,
+        seenAs,
+        encoding,
+        count: 1,
+        offsets: [offset],
+        last: offset,
+      });
+    } else this.overflowed = true;
   }
 }

@@ -26,6 +26,7 @@ const MAX_URLS_IN_A_URL = 4;
 const IPV4_WITHIN = /(?<![a-z\d]|\d\.)(?:\d{1,3}\.){3}\d{1,3}(?![a-z\d]|\.\d)/gi;
 const IPV6_WITHIN = /(?<!\w)(?:[\da-f]{0,4}:){2,7}(?:\d+\.\d+\.\d+\.\d+|[\da-f]{1,4})?(?!\w)/i;
 const BEFORE_VERSION = /(?:[a-z]\/|version[=: ]+"?)$/i;
+const ESCAPE = /^[0-5][\da-f]\w/i;
 const KNOWN_SCHEME = /(?:https?|ftps?|wss?)$/i;
 const URL_PUNCTUATION = /[.,;:!?')\]}]{1,4}$/;
 
@@ -52,7 +53,8 @@ class Surroundings extends Characters {
     let start = this.runStart(NAME, place);
     let end = (this.nameEnd = this.runEnd(NAME, place));
     // In `%2Fexample.com` the two digits belong to the escape.
-    if (this.at(start - width) === PERCENT && place - start > 2 * width) start += 2 * width;
+    if (this.at(start - width) === PERCENT && ESCAPE.test(this.text(start, start + 3 * width)))
+      start += 2 * width;
     while (PUNCTUATION[this.at(start)]) start += width;
     while (PUNCTUATION[this.at(end - width)]) end -= width;
     if (end - start < SHORTEST_NAME * width || end - start > LONGEST_NAME * width) return;

@@ -53,6 +53,7 @@ export function unlabelledProcesses(system: (typeof SYSTEMS)[number]): Feed {
   const shapes: Feed['where'][] = [
     { CommandLine: PRESENT, Image: path, EventID: null },
     { EventID: ['1'], Image: path },
+    { 'event.dataset': ['memory.process'], Image: path },
     { 'process.command_line': PRESENT, 'process.executable': path, EventID: null },
   ];
   if (system === 'windows') shapes.push({ EventID: ['1'], CommandLine: PRESENT, Image: null });

@@ -1,0 +1,3 @@
+export * from './dumps';
+export * from './minidump';
+export * from './volatility';

@@ -1,0 +1,67 @@
+import { execFile, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, readlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { verdictOf } from '@parapet/core';
+import { IndicatorMatcher, parseYara, scanDump } from '@parapet/engines';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { describeLacking } from './requirement';
+import { scratchFolder } from './scratch';
+
+const SUITE = 'the core of a running process';
+
+// It lets any debugger attach, and joins its texts as it runs, so that they are only in its memory.
+const PROGRAM = `
+import ctypes, mmap, sys
+ctypes.CDLL(None).prctl(0x59616d61, ctypes.c_ulong(-1), 0, 0, 0)
+page = mmap.mmap(-1, 4096, mmap.MAP_PRIVATE, mmap.PROT_READ | mmap.PROT_WRITE | mmap.PROT_EXEC)
+page.write(b'-'.join([b'inert', b'marker']) + bytes(4) + '.'.join(['wide', 'example']).encode('utf-16-le'))
+print(hex(ctypes.addressof(ctypes.c_char.from_buffer(page))), flush=True)
+sys.stdin.read()`;
+
+function suite() {
+  it('gives its modules, its writable code, and what it held', async () => {
+    const python = spawnSync('python3', ['-c', 'import sys; print(sys.executable, end="")']);
+    const child = spawn(String(python.stdout), ['-c', PROGRAM]);
+    onTestFinished(() => void child.kill());
+    const address = String(await once(child.stdout, 'data')).trim();
+    const program = readlinkSync(`/proc/${child.pid}/exe`);
+    const mapped = readFileSync(`/proc/${child.pid}/maps`, 'utf8').match(/(?<= )\/.*/g);
+    const core = join(scratchFolder(), 'core');
+    const quick = ['-nx', '-batch', '--readnever', '-iex', 'set debuginfod enabled off'];
+    await promisify(execFile)('gdb', [...quick, '-p', `${child.pid}`, '-ex', `gcore ${core}`]);
+
+    const indicators = new IndicatorMatcher();
+    indicators.add('wide.example', 1);
+    const { rules } = parseYara('rule Marker { strings: $a = "inert-marker" condition: $a }');
+    const scan = await scanDump(core, { indicators, rules, yaraProgram: null });
+    const rows = (id) => scan.details.find((detail) => detail.id === id).table.rows;
+
+    expect(scan).toMatchObject({ format: 'elf-core', operatingSystem: 'Linux' });
+    expect(scan.processes).toMatchObject([
+      { pid: child.pid, parentPid: process.pid, path: program },
+    ]);
+    expect(new Set(rows('dump.modules').map((row) => row[2]))).toEqual(new Set(mapped));
+    const [, , access, , offset, flag] = rows('dump.regions').find(([start]) => start === address);
+    expect([access, flag]).toEqual(['rwx', 'Writable and executable']);
+    expect(scan.matches[0].patterns.map((one) => one.offset)).toContain(Number(offset));
+    const wide = rows('dump.indicators').find((row) => row[2] === 'utf-16');
+    expect(wide[4]).toContain(`0x${(Number(offset) + 16).toString(16)}`);
+    expect(scan.extractedFiles.map(({ type }) => type)).toContain('elf');
+    expect(scan.steps.filter(({ outcome }) => outcome !== 'finished')).toEqual([]);
+
+    truncateSync(core, 100_000);
+    expect(verdictOf([await scanDump(core)])).toBe('inconclusive');
+  });
+}
+
+if (
+  process.platform === 'linux' &&
+  ['gdb', 'python3'].every((name) => !spawnSync(name, ['--version']).error)
+)
+  describe(SUITE, suite);
+else {
+  const fatal = process.env.CI === 'true';
+  describeLacking(SUITE, 'Linux, Python 3 and gdb: apt-get install gdb', { fatal });
+}
