@@ -20,6 +20,7 @@ export * from './text/spent-chunks';
 export * from './text/whole-text';
 export * from './wallets';
 export { isTimeZone, wallClock, type WallClock } from './readers/time-zone';
+export * from './sandbox-reports';
 export * from './sigma';
 export * from './site-files';
 export { forecast } from './forecast/forecast';

@@ -80,6 +80,8 @@ export function readingsOf(event: ParsedEvent, dataset: string): readonly Readin
   if (known) return known;
   // A sensor's other records restate a connection that it has logged already.
   if (dataset.startsWith('zeek.') || dataset.startsWith('suricata.')) return NOTHING;
+  // What a sample did in a sandbox is no habit of the organisation's.
+  if (dataset.startsWith('sandbox.')) return NOTHING;
   const category = fieldOf(event, 'event.category');
   if (category === 'authentication') {
     return fieldOf(event, 'event.action') === 'login' ? [signInOf] : NOTHING;

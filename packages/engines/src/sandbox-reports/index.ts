@@ -1,0 +1,3 @@
+export * from './read-report';
+export * from './report-events';
+export type * from './sandbox-report';
