@@ -26,6 +26,8 @@ import { notifications } from './modules/notifications/notifications.module';
 import { retention } from './modules/retention/retention.module';
 import { rules } from './modules/rules/rules.module';
 import { responses } from './modules/responses/responses.module';
+import { samples } from './modules/samples/samples.module';
+import { sandboxes } from './modules/sandboxes/sandboxes.module';
 import { signIn } from './modules/sign-in/sign-in.module';
 import { siteTexts } from './modules/site-texts/site-texts.module';
 import { singleSignOn } from './modules/single-sign-on/single-sign-on.module';
@@ -72,6 +74,8 @@ export const PARTS: ServerModule[] = [
   retention,
   rules,
   responses,
+  samples,
+  sandboxes,
   signIn,
   siteTexts,
   singleSignOn,

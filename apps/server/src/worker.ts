@@ -13,6 +13,13 @@ import { findLiveKeys, stageLive } from './modules/ingest/reading/live-tasks';
 import { judgeObservations, listSubjects, modelInspection } from './modules/models/model-tasks';
 import { ruleInspection } from './modules/rules/detection/inspection';
 import { parseRuleTexts, readRuleFile } from './modules/rules/loading/read-rules.task';
+import {
+  analyseStoredSample,
+  readPackedBytes,
+  readStrings,
+  writeLockedSample,
+} from './modules/samples/sample-tasks';
+import { stageSandboxReport } from './modules/sandboxes/report.task';
 import { suricataInspection } from './modules/suricata/inspection';
 import { readSites } from './modules/websites/files/read-sites.task';
 import { serveInspections } from './platform/event-store/inspection';
@@ -41,4 +48,9 @@ serveTasks([
   stageArchive,
   stageLog,
   surveyArchive,
+  analyseStoredSample,
+  readPackedBytes,
+  readStrings,
+  writeLockedSample,
+  stageSandboxReport,
 ]);

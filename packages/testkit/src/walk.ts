@@ -147,6 +147,8 @@ export async function fillOrganisation(
     body: { address: WALLET, kind: 'ransomware', name: marker },
   });
   const { walletId } = await client.call(api.addresses.analyze, { body: { address: WALLET } });
+  const sample = await importText(client, `${marker}.sh`, `#!/bin/sh\necho ${marker}\n`);
+  const sandbox = await client.call(api.sandboxes.create, { body: { name: marker, url: siteUrl } });
   return {
     marker,
     siteUrl,
@@ -162,12 +164,14 @@ export async function fillOrganisation(
       knowledge: actor?.id,
       warningLists: warningList?.id,
       maintenanceWindows: maintenance.id,
+      malwareAnalyses: sample.id,
       networkSessions: flow?.id,
       organisations: site.organisationId,
       senders: sender?.id,
       rules: rule?.id,
       responseActions: block.id,
       responses: response.id,
+      sandboxes: sandbox.id,
       savedHunts: hunt.id,
       sessions: session?.id,
       sources: source.id,
@@ -236,6 +240,8 @@ function sampleRequest(name: string, { siteUrl, ids }: Holdings): SampleRequest 
     'knowledge.indicatorGraph': { query: { value: '203.0.113.7' } },
     'maintenanceWindows.create': { body: windowOf(fresh) },
     'maintenanceWindows.update': { body: windowOf(fresh) },
+    'malwareAnalyses.detonate': { body: { environmentId: ids.sandboxes ?? 'absent' } },
+    'malwareAnalyses.repeat': { body: {} },
     'messages.contact': { body: { ...VISITOR, company: 'Example', message: fresh } },
     'messages.mark': { body: { unread: false } },
     'messages.support': { body: { ...VISITOR, subject: 'Help', message: fresh } },
@@ -253,6 +259,7 @@ function sampleRequest(name: string, { siteUrl, ids }: Holdings): SampleRequest 
     'responseActions.block': { body: { address: '203.0.113.10', minutes: 5 } },
     'responses.configure': { body: { automatic: false } },
     'responses.create': { body: { kind: 'block', detector: 'indicator', minutes: 5 } },
+    'sandboxes.create': { body: { name: fresh, url: siteUrl } },
     'savedHunts.create': { body: { name: fresh, query: '*' } },
     'savedHunts.update': { body: { threshold: 5 } },
     'siteFiles.apply': { file: `websites: [{ name: ${fresh}, type: push }]` },

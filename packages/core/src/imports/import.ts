@@ -36,7 +36,11 @@ export const importSchema = z
 export type Import = z.infer<typeof importSchema>;
 
 export const importFormatSchema = z
-  .object({ id: z.string(), title: z.string(), holds: z.enum(['events', 'indicators', 'rules']) })
+  .object({
+    id: z.string(),
+    title: z.string(),
+    holds: z.enum(['events', 'indicators', 'rules', 'samples']),
+  })
   .meta({ id: 'ImportFormat' });
 export type ImportFormat = z.infer<typeof importFormatSchema>;
 

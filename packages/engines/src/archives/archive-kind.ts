@@ -7,22 +7,31 @@ const TAR_BLOCK = 512;
 // Office documents are zips too, and their parts are nobody's logs.
 const DOCUMENT_PART = /^(?:\[Content_Types\]\.xml|_rels\/\.rels|mimetype)$/;
 
+/** An entry whose header shows in the start of an archive. */
+interface Header {
+  name: string;
+  at: number;
+  dataAt: number;
+}
+
 const isTarHeader = (bytes: Buffer, at: number): boolean =>
   bytes.toString('latin1', at + 257, at + 262) === 'ustar' &&
   /^[ 0-7]{6}[\0 0-7][\0 ]$/.test(bytes.toString('latin1', at + 148, at + 156));
 
-function zipNames(head: Buffer): string[] {
-  const names: string[] = [];
+export function zipHeaders(head: Buffer): Header[] {
+  const headers: Header[] = [];
   for (let at = 0; at >= 0 && at + ZIP_HEADER_BYTES < head.length;) {
     const start = at + ZIP_HEADER_BYTES;
-    names.push(head.toString('utf8', start, start + head.readUInt16LE(at + 26)));
+    const end = start + head.readUInt16LE(at + 26);
+    const dataAt = end + head.readUInt16LE(at + 28);
+    headers.push({ name: head.toString('utf8', start, end), at, dataAt });
     at = head.indexOf(ZIP_ENTRY, start, 'latin1');
   }
-  return names;
+  return headers;
 }
 
-function tarNames(head: Buffer): string[] {
-  const names: string[] = [];
+export function tarHeaders(head: Buffer): Header[] {
+  const headers: Header[] = [];
   for (let at = 0; at + TAR_BLOCK <= head.length; at += TAR_BLOCK) {
     if (!isTarHeader(head, at)) continue;
     const text = (from: number, length: number): string =>
@@ -30,9 +39,10 @@ function tarNames(head: Buffer): string[] {
     // These types hold the long name or the attributes of another entry.
     if (/[xgLK]/.test(text(156, 1))) continue;
     const folder = text(257, 6) === 'ustar' ? text(345, 155) : '';
-    names.push(folder ? `${folder}/${text(0, 100)}` : text(0, 100));
+    const name = folder ? `${folder}/${text(0, 100)}` : text(0, 100);
+    headers.push({ name, at, dataAt: at + TAR_BLOCK });
   }
-  return names;
+  return headers;
 }
 
 /** `head` is the start of a file, with any gzip taken off. */
@@ -41,11 +51,11 @@ export function archiveKind(head: Buffer): ArchiveKind | undefined {
   const magic = head.toString('latin1', 0, 4);
   if (magic === EMPTY_ZIP) return 'zip';
   if (magic !== ZIP_ENTRY) return undefined;
-  return zipNames(head).some((name) => DOCUMENT_PART.test(name)) ? undefined : 'zip';
+  return zipHeaders(head).some(({ name }) => DOCUMENT_PART.test(name)) ? undefined : 'zip';
 }
 
 /** The files and folders that show in the start of an archive. Undefined for any other file. */
 export function entryNamesIn(head: Buffer): string[] | undefined {
   const kind = archiveKind(head);
-  return kind && (kind === 'zip' ? zipNames(head) : tarNames(head));
+  return kind && (kind === 'zip' ? zipHeaders(head) : tarHeaders(head)).map(({ name }) => name);
 }

@@ -1,3 +1,4 @@
+export { DETONATION_STEP } from './judgement';
 export * from './read-report';
 export * from './report-events';
 export type * from './sandbox-report';

@@ -1,7 +1,7 @@
 import type { AnalysisStep, Reason, Severity } from '@parapet/core';
 import type { ReportShape } from './report-shape';
 
-const STEP = 'Detonation';
+export const DETONATION_STEP = 'Detonation';
 export const TOP_SCORE = 10;
 // Where both products' own pages turn amber and red.
 const SUSPICIOUS_FROM = 4;
@@ -29,7 +29,7 @@ function severityOf(report: ReportShape): Severity | undefined {
 }
 
 function reason(id: string, severity: Severity, message: string, more?: Partial<Reason>): Reason {
-  return { id, step: STEP, severity, message, category: null, techniques: [], ...more };
+  return { id, step: DETONATION_STEP, severity, message, category: null, techniques: [], ...more };
 }
 
 /** Harmless programs set off signatures too, so none weighs more than the sandbox's verdict. */
@@ -74,7 +74,7 @@ export function reasonsOf(product: string, report: ReportShape): Reason[] {
 export function stepOf(product: string, report: ReportShape): AnalysisStep {
   const [error] = report.debug.errors;
   const ended = (outcome: AnalysisStep['outcome'], detail: string | null): AnalysisStep => ({
-    name: STEP,
+    name: DETONATION_STEP,
     outcome,
     detail,
   });

@@ -52,11 +52,14 @@ export async function readSandboxReport(
   if (isJsonObject(document) && document.error === true)
     throw new DamagedFile(`CAPE sent no report: ${String(document.error_value)}`);
   if (!isJsonObject(document) || !['info', 'target', 'behavior'].some((key) => key in document))
-    throw new DamagedFile('It is not a report of CAPE or Cuckoo: it has no info, target or behavior.');
+    throw new DamagedFile(
+      'It is not a report of CAPE or Cuckoo: it has no info, target or behavior.',
+    );
 
   const report = reportShape.parse(document);
   const { info, target, behavior, network } = report;
-  const isCape = ['malscore', 'CAPE'].some((key) => key in document) || /cape/i.test(info.version ?? '');
+  const isCape =
+    ['malscore', 'CAPE'].some((key) => key in document) || /cape/i.test(info.version ?? '');
   const product = isCape ? 'CAPE' : 'Cuckoo';
   const times = new TimeReader(context);
   const [startTime, endTime] = [info.started, info.ended].map((written) => times.read(written));

@@ -19,7 +19,9 @@ export function sandboxEvents(report: SandboxReport, analysisId: string, now: Da
       'sandbox.product': report.product,
       'sandbox.machine': report.machine ?? undefined,
     };
-    const fields = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+    const fields = Object.fromEntries(
+      Object.entries(all).filter(([, value]) => value !== undefined),
+    );
     return { fields, original: JSON.stringify(fields), originalIsFlatJson: false };
   });
 }

@@ -66,7 +66,7 @@ export function batchMarkId(finding: Finding): string | null {
 // Stored times must be of one length to sort as text.
 const toMilliseconds = (time: string): string => new Date(time).toISOString();
 // A log can hold a NUL, and PostgreSQL cannot.
-const storable = (text: string): string => text.replaceAll('\0', '\uFFFD');
+export const storable = (text: string): string => text.replaceAll('\0', '\uFFFD');
 const storableOrNull = (text?: string | null): string | null => (text ? storable(text) : null);
 
 const wasBlocked = (event: SecurityEvent): boolean =>

@@ -106,7 +106,7 @@ export class ImportRunner {
   }
 
   private fileOf(row: ImportRow, { scope, signal }: RunningJob<unknown>): ImportedFile {
-    const { id, file: name, classification, sha256, size, createdAt: broughtAt } = row;
+    const { id, evidenceId, file: name, classification, sha256, size, createdAt: broughtAt } = row;
     let announcedAt = performance.now();
     const progress = (share: number): void => {
       this.progress.set(id, Math.min(share, 1));
@@ -118,6 +118,6 @@ export class ImportRunner {
     const described = { importId: id, name, classification, path, sha256, size, broughtAt };
     const given = { zone: row.zone ?? undefined, year: row.year ?? undefined };
     const times = { given, zone: row.zone ?? 'UTC', modifiedAt: row.modifiedAt ?? undefined };
-    return { ...described, ...times, scope, signal, progress };
+    return { ...described, ...times, evidenceId, scope, signal, progress };
   }
 }

@@ -41,16 +41,19 @@ const NOTHING_YET = {
   finishedAt: null,
 };
 
-function requireWithinLimit(name: string, size: number): void {
-  if (size <= MAX_IMPORT_BYTES) return;
-  throw Refusal.tooLarge(`${name} is over the limit of ${formatBytes(MAX_IMPORT_BYTES)} a file`);
+function requireWithinLimit(name: string, size: number, limit: number): void {
+  if (size <= limit) return;
+  throw Refusal.tooLarge(`${name} is over the limit of ${formatBytes(limit)} a file`);
 }
 
-async function* limited({ name, bytes, size: stated = 0 }: Upload): AsyncGenerator<Uint8Array> {
-  requireWithinLimit(name, stated);
+async function* limited(
+  { name, bytes, size: stated = 0 }: Upload,
+  limit = MAX_IMPORT_BYTES,
+): AsyncGenerator<Uint8Array> {
+  requireWithinLimit(name, stated, limit);
   let size = 0;
   for await (const chunk of bytes) {
-    requireWithinLimit(name, (size += chunk.length));
+    requireWithinLimit(name, (size += chunk.length), limit);
     yield chunk;
   }
 }
@@ -94,14 +97,15 @@ export class ImportsService {
     const organisationId = currentOrganisation(scope);
     const { head, whole, close } = await peek(limited(upload), DETECTION_BYTES);
     try {
-      const { id: format, holds } = await this.choice.choose(upload, head);
+      const { id: format, holds, maxBytes } = await this.choice.choose(upload, head);
       if (upload.eventsOnly && holds !== 'events') {
         throw Refusal.forbidden(
           `An ingest token can only send events, and ${upload.name} holds ${holds}`,
         );
       }
       const { name, tz: zone = null, year = null, modified: modifiedAt = null } = upload;
-      return await this.evidence.bring(scope, { name, bytes: whole }, async (tx, evidence) => {
+      const bytes = maxBytes ? limited({ ...upload, bytes: whole }, maxBytes) : whole;
+      return await this.evidence.bring(scope, { name, bytes }, async (tx, evidence) => {
         const { classification, sha256, size, broughtBy, broughtAt } = evidence;
         const row = await tx.of(ImportRow).insert({
           ...NOTHING_YET,

@@ -79,16 +79,18 @@ export class PackedCaptures {
   ): Promise<ImportOutcome> {
     const { scope, signal } = archive;
     const name = `${archive.name}/${entry.name}`;
-    const { sha256, size } = await this.evidence.bring(
-      scope,
-      { name, bytes: entry.bytes },
-      (_, row) => Promise.resolve(row),
+    const {
+      id: evidenceId,
+      sha256,
+      size,
+    } = await this.evidence.bring(scope, { name, bytes: entry.bytes }, (_, row) =>
+      Promise.resolve(row),
     );
     const path = this.evidence.pathOf(sha256);
     let outcome = NO_OUTCOME;
     await this.formats
       .find(format)
-      ?.load({ ...archive, importId: newId(), name, path, sha256, size }, (write) =>
+      ?.load({ ...archive, importId: newId(), evidenceId, name, path, sha256, size }, (write) =>
         this.database.write(scope, async (tx) => {
           signal.throwIfAborted();
           outcome = await write(tx);

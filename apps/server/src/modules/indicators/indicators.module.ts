@@ -55,7 +55,9 @@ import { Versions } from './store/versions';
     Intake,
     IntelSinks,
     MarksService,
+    Matchers,
     Rulings,
+    Versions,
   ],
 })
 export class IndicatorsModule {}

@@ -2,7 +2,7 @@ import { access } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { ByteSource } from '@parapet/engines';
-import { LessThan } from 'typeorm';
+import { In, LessThan } from 'typeorm';
 import { RemovalHold } from '../backup/removal-hold';
 import { Config } from '../config/config';
 import { ENTRIES } from '../config/data-folder';
@@ -93,6 +93,17 @@ export class Evidence {
 
   pathOf(sha256: string): string {
     return this.blobs.pathOf(sha256);
+  }
+
+  /** Those of these that have expired or been discarded. */
+  async gone(ids: readonly string[]): Promise<string[]> {
+    const kept = new Set(
+      await this.database
+        .read(SYSTEM_SCOPE)
+        .of(EvidenceRow)
+        .ids({ id: In(ids) }),
+    );
+    return ids.filter((id) => !kept.has(id));
   }
 
   /** The bytes go too, unless someone else brought the same. */

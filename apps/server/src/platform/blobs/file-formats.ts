@@ -7,6 +7,7 @@ import type { Scope } from '../database/scope';
 /** A file in the evidence store, waiting to be read. */
 export interface ImportedFile {
   importId: string;
+  evidenceId: string;
   name: string;
   /** What is derived from the file inherits this. */
   classification: Classification;
@@ -38,6 +39,8 @@ export type ImportOutcome = Pick<
 export type CommitImport = (write: (tx: Transaction) => Promise<ImportOutcome>) => Promise<void>;
 
 export interface FileFormat extends Format, Pick<ImportFormat, 'holds'> {
+  /** Where it takes less than an import may be. */
+  maxBytes?: number;
   /**
    * Does the slow work and then calls `commit` once, before which nothing may be visible. After a
    * crash it runs again. A `DamagedFile` fails the import with its message.
