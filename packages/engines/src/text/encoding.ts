@@ -3,7 +3,7 @@ import { peek, type ByteSource } from './bytes';
 
 const SNIFFED_BYTES = 512;
 
-function utf16Order(head: Buffer): 'utf-16le' | 'utf-16be' | undefined {
+export function utf16Order(head: Buffer): 'utf-16le' | 'utf-16be' | undefined {
   if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
   if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
   // With no byte order mark, mostly Latin text gives itself away by a zero in every other byte.
