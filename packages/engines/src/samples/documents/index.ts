@@ -1,10 +1,6 @@
 import type { Analyser } from '../analyser';
 
-function lazily(
-  step: string,
-  types: string[],
-  load: () => Promise<Analyser['analyse']>,
-): Analyser {
+function lazily(step: string, types: string[], load: () => Promise<Analyser['analyse']>): Analyser {
   return { step, types, analyse: async (file, notes) => (await load())(file, notes) };
 }
 

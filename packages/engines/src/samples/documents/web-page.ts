@@ -57,7 +57,8 @@ export function notePasswordForm({ passwordTarget }: WebPage, notes: Notes): voi
 }
 
 // How programs, archives and compound files start, in Base64.
-const PACKED_FILE = /["'`]((?:TV[pqor]|UEsDB|0M8R4|UmFyI|N3q8r)[A-Za-z0-9+/]{100,4000000}={0,2})["'`]/g;
+const PACKED_FILE =
+  /["'`]((?:TV[pqor]|UEsDB|0M8R4|UmFyI|N3q8r)[A-Za-z0-9+/]{100,4000000}={0,2})["'`]/g;
 
 function noteSmuggling(scripts: string, notes: Notes): void {
   if (!/createObjectURL|msSave(?:OrOpen)?Blob/.test(scripts)) return;

@@ -4,7 +4,8 @@ import { textOf } from '../reading';
 const MAX_DECODED_BYTES = 4_000_000;
 
 // PowerShell takes any start of a parameter's name, after any kind of dash.
-const ENCODED_ARGUMENT = /[\s"'][-/–—―](e[a-z]{0,13})["',\s]{1,20}([A-Za-z0-9+/]{8,4000000}={0,2})/gi;
+const ENCODED_ARGUMENT =
+  /[\s"'][-/–—―](e[a-z]{0,13})["',\s]{1,20}([A-Za-z0-9+/]{8,4000000}={0,2})/gi;
 const BASE64_CALL = /FromBase64String\(\s{0,9}["']{1,2}([A-Za-z0-9+/]{16,4000000}={0,2})/gi;
 
 export interface Decoded {

@@ -11,7 +11,8 @@ const addressesOf = (list: Address[] = []): string[] =>
 
 /** Without what an editor or PowerShell did to it on saving. */
 function asSent(bytes: Buffer): Buffer {
-  if (utf16Order(bytes.subarray(0, 512))) return asSent(Buffer.from(textOf(bytes).replaceAll('\0', '')));
+  if (utf16Order(bytes.subarray(0, 512)))
+    return asSent(Buffer.from(textOf(bytes).replaceAll('\0', '')));
   const lead = /^(?:\xef\xbb\xbf)?[\r\n]*/.exec(bytes.toString('latin1', 0, 512))?.[0] ?? '';
   return bytes.subarray(lead.length);
 }
@@ -36,7 +37,8 @@ export async function readEml(bytes: Buffer): Promise<Mail> {
     links: [],
     attachments: email.attachments.map(({ filename, mimeType, content }, index) => ({
       name: filename || `attachment-${index + 1}${mimeType === 'message/rfc822' ? '.eml' : ''}`,
-      bytes: typeof content === 'string' ? Buffer.from(content) : Buffer.from(new Uint8Array(content)),
+      bytes:
+        typeof content === 'string' ? Buffer.from(content) : Buffer.from(new Uint8Array(content)),
     })),
   };
 }

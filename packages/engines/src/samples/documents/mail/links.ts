@@ -36,7 +36,9 @@ function shownSite(text: string): string | undefined {
   if (!url) return undefined;
   const host = unwrapped(url).hostname.replace(/[.,;)…]{1,9}$/, '');
   const { domain, isIcann } = parse(host);
-  return isExplicit || (domain && (isIcann || host.endsWith('.example'))) ? siteOf(host) : undefined;
+  return isExplicit || (domain && (isIcann || host.endsWith('.example')))
+    ? siteOf(host)
+    : undefined;
 }
 
 export interface MailLink extends Link {
@@ -53,9 +55,14 @@ export function webLinksOf(links: Link[]): MailLink[] {
     const written = urlOf(link.target.slice(0, 8000));
     if (!written || !/^(?:https?|ftp|file):$/.test(written.protocol)) return [];
     const url = unwrapped(written);
-    const text = link.text.replace(/\p{Cf}/gu, '').replace(/\s+/g, ' ').trim();
+    const text = link.text
+      .replace(/\p{Cf}/gu, '')
+      .replace(/\s+/g, ' ')
+      .trim();
     const [site, shown] = [siteOf(url.hostname), shownSite(text.slice(0, 2000))];
     const isDisguised = url.username !== '' || parse(url.hostname).isIp === true;
-    return [{ text, target: url.href, site, pretends: shown === site ? undefined : shown, isDisguised }];
+    return [
+      { text, target: url.href, site, pretends: shown === site ? undefined : shown, isDisguised },
+    ];
   });
 }

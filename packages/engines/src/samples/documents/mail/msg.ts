@@ -83,7 +83,10 @@ function attachmentOf(storage: Storage, codePage: number): SampleFile | undefine
   const streams = streamsBelow(inner);
   if (streams.length > MAX_INNER_STREAMS) throw new PastLimit('It has too many streams.');
   const isMessage = inner.streams.has(PROPERTIES) && !/\.msg$/i.test(name);
-  return { name: isMessage ? `${name}.msg` : name, bytes: compoundFile(Object.fromEntries(streams)) };
+  return {
+    name: isMessage ? `${name}.msg` : name,
+    bytes: compoundFile(Object.fromEntries(streams)),
+  };
 }
 
 /** Outlook often keeps the HTML only inside compressed RTF. */

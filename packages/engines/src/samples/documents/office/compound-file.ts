@@ -66,7 +66,7 @@ class Sectors {
 function allocationTable(header: Buffer, sectors: Sectors): number[] {
   const places = numbersIn(header.subarray(76));
   const count = Math.min(header.readUInt32LE(44), Math.ceil(sectors.count / (sectors.size / 4)));
-  for (let more = header.readUInt32LE(68); more <= LAST_SECTOR && places.length < count; ) {
+  for (let more = header.readUInt32LE(68); more <= LAST_SECTOR && places.length < count;) {
     const numbers = numbersIn(sectors.at(more));
     more = numbers.pop() ?? Infinity;
     places.push(...numbers);

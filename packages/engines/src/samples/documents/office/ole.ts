@@ -10,7 +10,12 @@ import { vbaModulesIn } from './vba-project';
 const WORD = { encrypted: 0x100, secondTable: 0x200, associationsAt: 0x19a, version97: 0xc1 };
 const EXCEL = { name: 0x18, password: 0x2f, sheet: 0x85, otherBook: 0x1ae };
 const POWERPOINT = { object: 0x1011, encrypted: 'dfc4d1f3' };
-const PROPERTIES: Record<number, string> = { 2: 'Title', 4: 'Author', 8: 'Saved by', 18: 'Program' };
+const PROPERTIES: Record<number, string> = {
+  2: 'Title',
+  4: 'Author',
+  8: 'Saved by',
+  18: 'Program',
+};
 
 function noteEncryption(notes: Notes): void {
   notes.stoppedShort('blocked', 'The document is encrypted.');
@@ -57,7 +62,12 @@ function readExcel(storage: Storage, notes: Notes): Reference[] {
   if (!book) return [];
   const cursor = new Cursor(book, 'workbook');
   const references: Reference[] = [];
-  const sheets: MacroSheets = { names: [], isHidden: false, runsItself: false, formulas: undefined };
+  const sheets: MacroSheets = {
+    names: [],
+    isHidden: false,
+    runsItself: false,
+    formulas: undefined,
+  };
   while (cursor.left >= 4) {
     const [id, record] = [cursor.u16(), cursor.bytes(cursor.u16())];
     if (id === EXCEL.password) {
@@ -95,7 +105,10 @@ function readPowerPoint(storage: Storage, notes: Notes, allowance: Allowance): R
   while (!isEncrypted && cursor.left >= 8) {
     const [isPacked, id, record] = [cursor.u16() >> 4, cursor.u16(), cursor.bytes(cursor.u32())];
     if (id !== POWERPOINT.object) continue;
-    notes.child({ name: 'object', bytes: isPacked ? allowance.inflate(record.subarray(4)) : record });
+    notes.child({
+      name: 'object',
+      bytes: isPacked ? allowance.inflate(record.subarray(4)) : record,
+    });
   }
   return [];
 }

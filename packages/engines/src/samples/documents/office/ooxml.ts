@@ -21,7 +21,8 @@ const PROPERTIES = new Map([
 ]);
 // Parts can have any name, so they are chosen by content. Most of a large workbook has none of these.
 const WORTH_PARSING = /Relationship|instrText|fldSimple|ddeLink|macrosheet|workbook|Properties/;
-const CARRIED = /(?:^|\/)embeddings\/|\.(?:rtf|mht|html?|doc[xm]?|pdf|zip|exe|dll|js|vbs|hta|lnk)$/i;
+const CARRIED =
+  /(?:^|\/)embeddings\/|\.(?:rtf|mht|html?|doc[xm]?|pdf|zip|exe|dll|js|vbs|hta|lnk)$/i;
 
 function partsOf(bytes: Buffer, allowance: Allowance, notes: Notes): SampleFile[] {
   let count = 0;
@@ -112,11 +113,16 @@ export function analyseOoxml({ bytes }: SampleFile, notes: Notes): void {
   const modules: VbaModule[][] = [];
   for (const part of readPart(notes, 'Its parts', () => partsOf(bytes, allowance, notes)) ?? []) {
     if (isCompoundFile(part.bytes)) {
-      const root = readPart(notes, quoted(part.name), () => readCompoundFile(part.bytes, allowance));
+      const root = readPart(notes, quoted(part.name), () =>
+        readCompoundFile(part.bytes, allowance),
+      );
       const isProject = root?.storages.has('vba') && vbaProjectsIn(root).length > 0;
       if (root && isProject) modules.push(vbaModulesIn(root, allowance, notes));
       else notes.child(part);
-    } else if (CARRIED.test(part.name) || /^(?:MZ|PK|\{\\rt)/.test(part.bytes.toString('latin1', 0, 4))) {
+    } else if (
+      CARRIED.test(part.name) ||
+      /^(?:MZ|PK|\{\\rt)/.test(part.bytes.toString('latin1', 0, 4))
+    ) {
       if (part.bytes.length > 0) noteEmbeddedFile(part, notes);
     } else if (textOf(part.bytes.subarray(0, 512)).trimStart().startsWith('<')) {
       const xml = textOf(part.bytes);

@@ -22,7 +22,8 @@ interface Group {
 /** The text of the groups that matter, with their escapes undone. */
 export function readRtf(bytes: Buffer): Rtf {
   const source = bytes.toString('latin1');
-  const token = /\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'([\da-fA-F]{2})|\\([^])|([{}])|([^\\{}\r\n]+)/g;
+  const token =
+    /\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'([\da-fA-F]{2})|\\([^])|([{}])|([^\\{}\r\n]+)/g;
   const body = { kind: 'body' as const, text: '' };
   const kept: NonNullable<Group['into']>[] = [];
   const words = new Set<string>();

@@ -72,7 +72,8 @@ function modulesOf(project: Storage, allowance: Allowance, notes: Notes): VbaMod
 
 export const vbaProjectsIn = (root: Storage): Storage[] =>
   storagesIn(root).filter(
-    ({ name, streams }) => streams.has('_vba_project') || (/^vba$/i.test(name) && streams.has('dir')),
+    ({ name, streams }) =>
+      streams.has('_vba_project') || (/^vba$/i.test(name) && streams.has('dir')),
   );
 
 export function vbaModulesIn(root: Storage, allowance: Allowance, notes: Notes): VbaModule[] {

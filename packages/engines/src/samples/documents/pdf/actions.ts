@@ -60,7 +60,8 @@ export function actionsOf(pdf: PdfObjects, dictionaries: Dictionary[]): Action[]
   return dictionaries.flatMap((dictionary) => {
     const scripts = dictionary.has('XFA') ? formScripts(pdf, dictionary.get('XFA')) : [];
     const kind = dictionary.has('JS') ? 'JavaScript' : pdf.get(dictionary, 'S');
-    if (typeof kind !== 'string' || !(dictionary.has('JS') || WITH_TARGET.has(kind))) return scripts;
+    if (typeof kind !== 'string' || !(dictionary.has('JS') || WITH_TARGET.has(kind)))
+      return scripts;
     const content = contentOf(pdf, kind, dictionary);
     return [...scripts, { kind, onOpening: opening.has(dictionary), content }];
   });

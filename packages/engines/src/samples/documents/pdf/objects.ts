@@ -88,7 +88,9 @@ export class PdfObjects {
     for (let match = start.exec(source); match; match = start.exec(source)) {
       const [id, generation] = [Number(match[1]), Number(match[2])];
       const syntax = new Syntax(source, start.lastIndex);
-      const value = readPart(this.notes, match[1] ? `Object ${id}` : 'Trailer', () => syntax.value());
+      const value = readPart(this.notes, match[1] ? `Object ${id}` : 'Trailer', () =>
+        syntax.value(),
+      );
       if (value instanceof Map && (!match[1] || value.get('Type') === 'XRef'))
         for (const [key, inner] of value) this.trailer.set(key, inner);
       if (match[1] && value !== undefined) {
@@ -115,7 +117,9 @@ export class PdfObjects {
   private unlock(): void {
     const settings = this.resolve(this.trailer.get('Encrypt'));
     if (!(settings instanceof Map)) return;
-    const resolved = new Map(Array.from(settings.keys(), (key) => [key, this.get(settings, key) ?? null]));
+    const resolved = new Map(
+      Array.from(settings.keys(), (key) => [key, this.get(settings, key) ?? null]),
+    );
     const decrypt = decrypterOf(resolved, listOf(this.get(this.trailer, 'ID'))[0]);
     [this.decrypt, this.encryption] = [decrypt, decrypt ? 'opened' : 'locked'];
     for (const object of this.all)

@@ -11,7 +11,8 @@ import { Ref, type Dictionary } from './syntax';
 // Tickets and labels open the print dialogue by themselves.
 const ONLY_PRINTS = /^\s*(?:this\.)?print\([^()]*\)[;\s]*$/;
 const OPENS_ATTACHMENT = /exportDataObject[^;]{0,200}?nLaunch["']?\s{0,9}:\s{0,9}[12]/;
-const DISGUISED = /\beval\s{0,9}\(\s{0,9}(?:unescape|atob|String\.fromCharCode)|(?:%u[\da-f]{4}){16}/i;
+const DISGUISED =
+  /\beval\s{0,9}\(\s{0,9}(?:unescape|atob|String\.fromCharCode)|(?:%u[\da-f]{4}){16}/i;
 
 function noteScripts(scripts: Action[], carriesProgram: boolean, notes: Notes): void {
   if (scripts.length === 0) return;
