@@ -1,6 +1,6 @@
 import { constants, inflateRawSync } from 'node:zlib';
 import { formatBytes } from '@parapet/core';
-import { decodeLines, utf16Order } from '../../text/encoding';
+import { decodeText } from '../../text/encoding';
 import { DamagedFile } from '../../text/read-report';
 import type { Notes } from '../analyser';
 
@@ -79,15 +79,6 @@ export function untilZero(bytes: Buffer, encoding: 'latin1' | 'utf16le' = 'latin
   return bytes.toString(encoding).split('\0', 1)[0] ?? '';
 }
 
-/** Text as people save it: UTF-8, UTF-16 or Windows-1252, with or without a mark. */
-export function textOf(bytes: Buffer): string {
-  const order = utf16Order(bytes.subarray(0, 512));
-  if (order) return new TextDecoder(order).decode(bytes);
-  return decodeLines(bytes, '\n')
-    .join('\n')
-    .replace(/^\uFEFF/, '');
-}
-
 const CODE_PAGES: Record<number, string> = {
   932: 'shift_jis',
   936: 'gbk',
@@ -100,7 +91,7 @@ const CODE_PAGES: Record<number, string> = {
 export function inCodePage(bytes: Buffer, page: number): string {
   const isWindows = page === 874 || (page >= 1250 && page <= 1258 && page !== 1252);
   const label = isWindows ? `windows-${page}` : CODE_PAGES[page];
-  return label ? new TextDecoder(label).decode(bytes) : decodeLines(bytes, '\n').join('\n');
+  return label ? new TextDecoder(label).decode(bytes) : decodeText(bytes);
 }
 
 /** Windows counts tenths of microseconds from 1601, and writes zero for "not set". */

@@ -1,6 +1,6 @@
+import { decodeText } from '../../text/encoding';
 import type { Notes, SampleFile } from '../analyser';
 import { readCommands, showTraits, type Commands } from './commands/commands';
-import { textOf } from './reading';
 import { quoted } from './showing';
 
 function noteEncoded({ encoded }: Commands, notes: Notes): void {
@@ -32,7 +32,7 @@ export function judgeScript(code: string, notes: Notes): Commands {
 }
 
 export function analyseScript({ bytes }: SampleFile, notes: Notes): void {
-  const code = textOf(bytes);
+  const code = decodeText(bytes);
   if (/#@~\^[\w+/]{6}==/.test(code))
     notes.stoppedShort('blocked', "It is encoded with Microsoft's Script Encoder.");
   judgeScript(code, notes);
@@ -40,7 +40,7 @@ export function analyseScript({ bytes }: SampleFile, notes: Notes): void {
 
 /** A log or a report may quote any command, so plain text is never more than suspicious. */
 export function analyseText({ bytes }: SampleFile, notes: Notes): void {
-  const text = textOf(bytes);
+  const text = decodeText(bytes);
   if (/powershell|pwsh|FromBase64String/i.test(text.replace(/[`^]/g, '')))
     noteEncoded(readCommands(text, notes), notes);
 }

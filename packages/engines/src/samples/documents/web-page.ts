@@ -1,6 +1,6 @@
+import { decodeText } from '../../text/encoding';
 import type { Notes, SampleFile } from '../analyser';
 import { walkMarkup } from './markup';
-import { textOf } from './reading';
 import { judgeScript } from './script';
 import { quoted, showText } from './showing';
 
@@ -75,7 +75,7 @@ function noteSmuggling(scripts: string, notes: Notes): void {
 }
 
 export function analyseWebPage({ bytes }: SampleFile, notes: Notes): void {
-  const page = readWebPage(textOf(bytes));
+  const page = readWebPage(decodeText(bytes));
   notes.text(page.links.map(({ target }) => target).join('\n'));
   showText(notes, 'page.scripts', 'Scripts', page.scripts);
   judgeScript(page.scripts, notes);

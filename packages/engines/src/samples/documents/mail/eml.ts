@@ -1,9 +1,8 @@
 import PostalMime, { type Address } from 'postal-mime';
 import { htmlText } from '../../../intel/html-text';
-import { utf16Order } from '../../../text/encoding';
+import { decodeText, utf16Order } from '../../../text/encoding';
 import { DamagedFile } from '../../../text/read-report';
 import type { Notes, SampleFile } from '../../analyser';
-import { textOf } from '../reading';
 import { noteMail, type Mail } from './mail';
 
 const addressesOf = (list: Address[] = []): string[] =>
@@ -12,7 +11,7 @@ const addressesOf = (list: Address[] = []): string[] =>
 /** Without what an editor or PowerShell did to it on saving. */
 function asSent(bytes: Buffer): Buffer {
   if (utf16Order(bytes.subarray(0, 512)))
-    return asSent(Buffer.from(textOf(bytes).replaceAll('\0', '')));
+    return asSent(Buffer.from(decodeText(bytes).replaceAll('\0', '')));
   const lead = /^(?:\xef\xbb\xbf)?[\r\n]*/.exec(bytes.toString('latin1', 0, 512))?.[0] ?? '';
   return bytes.subarray(lead.length);
 }

@@ -25,19 +25,17 @@ export type Macros = Record<string, string>;
 export function vbaStreams(macros: Macros, folder = ''): Record<string, Buffer> {
   const modules = Object.entries(macros);
   const directory = bytesOf(
-    ...[record(1, u32(1)), record(2, u32(0x409)), record(0x14, u32(0x409)), record(3, u16(1252))],
-    ...[record(4, 'Project'), record(5), record(0x40), record(6), record(0x3d)],
-    ...[record(7, u32(0)), record(8, u32(0)), record(9, u32(1)), u16(0), record(0xc), record(0x3c)],
-    ...[record(0xf, u16(modules.length)), record(0x13, u16(0xffff))],
+    record(1, u32(1)), record(2, u32(0x409)), record(0x14, u32(0x409)), record(3, u16(1252)),
+    record(4, 'Project'), record(5), record(0x40), record(6), record(0x3d),
+    record(7, u32(0)), record(8, u32(0)), record(9, u32(1)), u16(0), record(0xc), record(0x3c),
+    record(0xf, u16(modules.length)), record(0x13, u16(0xffff)),
     ...modules.flatMap(([name]) => [
-      ...[
-        record(0x19, name),
+      record(0x19, name),
         record(0x47, wide(name)),
         record(0x1a, name),
         record(0x32, wide(name)),
-      ],
-      ...[record(0x1c), record(0x48), record(0x31, u32(0)), record(0x1e, u32(0))],
-      ...[record(0x2c, u16(0xffff)), record(0x21), record(0x2b)],
+      record(0x1c), record(0x48), record(0x31, u32(0)), record(0x1e, u32(0)),
+      record(0x2c, u16(0xffff)), record(0x21), record(0x2b),
     ]),
     record(0x10),
   );

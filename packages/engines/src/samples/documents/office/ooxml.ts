@@ -1,8 +1,9 @@
 import { unzipSync } from 'fflate';
+import { decodeText } from '../../../text/encoding';
 import { DamagedFile } from '../../../text/read-report';
 import type { Notes, SampleFile } from '../../analyser';
 import { walkMarkup, type Attributes } from '../markup';
-import { Allowance, PastLimit, readPart, textOf } from '../reading';
+import { Allowance, PastLimit, readPart } from '../reading';
 import { quoted, showFacts } from '../showing';
 import { isCompoundFile, readCompoundFile } from './compound-file';
 import { noteEmbeddedFile } from './embedded';
@@ -87,6 +88,8 @@ class Contents {
         if (target.endsWith('.bin')) this.sheets.formulas = undefined;
       }
     }
+    if (name === 'attachedtemplate' && value('val'))
+      this.references.push({ kind: 'attachedTemplate', target: value('val') });
     if (name === 'fldsimple') this.references.push(...fieldReferences(value('instr')));
     if (name === 'fldchar' && value('fldchartype') === 'begin') this.fields.push('');
     if (name === 'fldchar' && value('fldchartype') === 'end') this.closeField();
@@ -124,8 +127,8 @@ export function analyseOoxml({ bytes }: SampleFile, notes: Notes): void {
       /^(?:MZ|PK|\{\\rt)/.test(part.bytes.toString('latin1', 0, 4))
     ) {
       if (part.bytes.length > 0) noteEmbeddedFile(part, notes);
-    } else if (textOf(part.bytes.subarray(0, 512)).trimStart().startsWith('<')) {
-      const xml = textOf(part.bytes);
+    } else if (decodeText(part.bytes.subarray(0, 512)).trimStart().startsWith('<')) {
+      const xml = decodeText(part.bytes);
       if (WORTH_PARSING.test(xml)) contents.read(xml);
       if (/(?:document|sharedStrings|slide\d+)\.xml$/.test(part.name))
         notes.text(xml.replace(/<\/(?:\w:p|si)>/g, '\n').replace(/<[^<>]*>/g, ''));
@@ -135,5 +138,12 @@ export function analyseOoxml({ bytes }: SampleFile, notes: Notes): void {
   showFacts(notes, 'office.properties', 'Document', contents.properties);
   noteVba(modules.flat(), notes);
   noteMacroSheets(contents.sheets, notes);
+  noteReferences(contents.references, notes);
+}
+
+/** A whole document in one XML file, as Word can save it. */
+export function noteXmlDocument(xml: string, notes: Notes): void {
+  const contents = new Contents();
+  contents.read(xml);
   noteReferences(contents.references, notes);
 }
