@@ -1,4 +1,5 @@
 import type { SampleFile } from './analyser';
+import { DOCUMENT_ANALYSERS } from './documents';
 import { detectType, type FileType } from './file-type';
 import { Room, SAMPLE_LIMITS, type SampleLimits } from './limits';
 import { checkName } from './names';
@@ -25,7 +26,13 @@ export interface OpenedFile extends FileType {
 export function fileTree(sample: SampleFile, options: OpeningOptions): AsyncGenerator<OpenedFile> {
   const limits = { ...SAMPLE_LIMITS, ...options.limits };
   const room = new Room(limits);
-  const analysers = [peAnalyser, elfAnalyser, ...archiveAnalysers(room, options.password), appendedZipAnalyser];
+  const analysers = [
+    peAnalyser,
+    elfAnalyser,
+    ...DOCUMENT_ANALYSERS,
+    ...archiveAnalysers(room, options.password),
+    appendedZipAnalyser,
+  ];
   const tooDeep = `Files may be nested only ${limits.depth} deep`;
   let count = 0;
 

@@ -4,18 +4,35 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { DamagedFile } from '../../text/read-report';
 import { DOCUMENT_ANALYSERS } from '.';
-import { emlFile, encodedPowerShell, msgFile, oldWordFile, pdfFile, rtfFile, shortcutFile, wordFile } from './making';
+import {
+  emlFile,
+  encodedPowerShell,
+  msgFile,
+  oldWordFile,
+  pdfFile,
+  rtfFile,
+  shortcutFile,
+  wordFile,
+} from './making';
 import { NOTE } from './triage.fixture';
 
 const RUNS = process.env.PARAPET_DEEP ? 100_000 : 600;
 
 const command = encodedPowerShell('echo marker');
 const link = 'https://a.example/';
-const document = { macros: { Main: `Sub AutoOpen()\nShell "${command}"` }, template: link, field: 'DDE a b', embedded: NOTE };
+const document = {
+  macros: { Main: `Sub AutoOpen()\nShell "${command}"` },
+  template: link,
+  field: 'DDE a b',
+  embedded: NOTE,
+};
 const mail = {
   from: 'A <a@a.example>',
   subject: 'A',
-  headers: ['Received: from a ([192.0.2.1]) by b; 5 Jan 2026 09:00 +0000', 'Authentication-Results: b; dmarc=fail'],
+  headers: [
+    'Received: from a ([192.0.2.1]) by b; 5 Jan 2026 09:00 +0000',
+    'Authentication-Results: b; dmarc=fail',
+  ],
   html: `<a href="${link}">b.example</a>`,
   attachments: [NOTE],
 };
@@ -35,7 +52,10 @@ const SEEDS = [
 ] as const;
 
 const edits = fc.array(
-  fc.tuple(fc.noBias(fc.nat()), fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 0x28, 0x3c, 0x7f, 0xff))),
+  fc.tuple(
+    fc.noBias(fc.nat()),
+    fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 0x28, 0x3c, 0x7f, 0xff)),
+  ),
   { minLength: 1, maxLength: 12 },
 );
 

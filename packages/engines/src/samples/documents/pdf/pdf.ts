@@ -106,7 +106,7 @@ export function analysePdf({ bytes }: SampleFile, notes: Notes): void {
   notes.text(targeted.map(({ content }) => content).join('\n'));
   noteTargets(targeted, notes);
   noteScripts(
-    actions.filter(({ kind }) => kind === 'JavaScript'),
+    actions.filter(({ kind, content }) => kind === 'JavaScript' && content),
     attachments.some(({ name }) => RUNNABLE_NAME.test(name)),
     notes,
   );
