@@ -19,6 +19,7 @@ export const programBundle = {
   // `server` is for the browser tests, which start many servers from one process.
   input: {
     cli: 'apps/tui/src/main.ts',
+    scanner: 'apps/tui/src/cli/scan/scanner.ts',
     server: 'apps/server/src/index.ts',
     worker: 'apps/server/src/worker.ts',
   },

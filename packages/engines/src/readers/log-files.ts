@@ -68,13 +68,18 @@ export async function* logsAmong(
   }
 }
 
-/** A file, or those in a folder or an archive. */
-export async function* entriesAt(path: string, report: ReadReport): AsyncGenerator<FileEntry> {
+/** A file, or those in a folder or an archive, `except` those of some names. */
+export async function* entriesAt(
+  path: string,
+  report: ReadReport,
+  except?: ReadonlySet<string>,
+): AsyncGenerator<FileEntry> {
   const given = await stat(path);
   const files = given.isDirectory()
     ? await filesUnder(path, (name, reason) => report.warn(`${name} ${reason}.`))
     : [{ path, modifiedAt: given.mtime }];
   for (const { path: name, modifiedAt } of files) {
+    if (except?.has(name)) continue;
     // Looking into a pipe would use up its start.
     if (!((given.isFile() || given.isDirectory()) && (await isArchive(name)))) {
       yield { name, modifiedAt, bytes: fileBytes(name) };
@@ -82,7 +87,8 @@ export async function* entriesAt(path: string, report: ReadReport): AsyncGenerat
     }
     try {
       for await (const entry of walkArchive(name, report)) {
-        yield { ...entry, name: `${name}/${entry.name}` };
+        const inner = `${name}/${entry.name}`;
+        if (!except?.has(inner)) yield { ...entry, name: inner };
       }
     } catch (error) {
       if (name === path) throw error;
@@ -116,8 +122,12 @@ export function eventsOf(
 }
 
 /** Every log and capture in a file, an archive or a folder. What is passed over is named in the context's report. */
-export async function* logsAt(path: string, context: ReadContext): AsyncGenerator<LogEvents> {
-  const entries = entriesAt(path, context.report);
+export async function* logsAt(
+  path: string,
+  context: ReadContext,
+  except?: ReadonlySet<string>,
+): AsyncGenerator<LogEvents> {
+  const entries = entriesAt(path, context.report, except);
   for await (const log of logsAmong(entries, context.report, path)) {
     yield eventsOf(log, context);
   }

@@ -10,7 +10,7 @@ import { imphashOf } from './programs/imphash';
 
 export interface SampleOptions extends OpeningOptions {
   /** Without it there is no YARA step. */
-  yara?: { scan(bytes: Buffer): YaraMatch[] | Promise<YaraMatch[]> };
+  yara?: { scan(bytes: Buffer, name: string): YaraMatch[] | Promise<YaraMatch[]> };
   /** Fills in `listedBy`. A listed value is kept past the limit, and even if it looks like noise. */
   listedBy?: ListedBy;
   /** As each file is done, so that a caller who stops the work keeps those. */
@@ -33,7 +33,7 @@ async function reportOf(opened: OpenedFile, options: SampleOptions): Promise<Fil
   let matches: YaraMatch[] = [];
   if (yara) {
     await notebook.step('YARA', async (notes) => {
-      matches = await yara.scan(bytes);
+      matches = await yara.scan(bytes, name);
       for (const match of matches) notes.reason(reasonOfMatch(match));
     });
   }

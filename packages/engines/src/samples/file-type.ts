@@ -56,8 +56,9 @@ const SCRIPT_NAMES: [extensions: RegExp, typeName: string][] = [
   [/^(?:hta|ws[fch]|sct)$/, 'Windows script'],
   [/^(?:sh|bash|command|py|pl|rb|php)$/, 'Script'],
 ];
+const SCRIPT_START = /^(?:#! ?\/|<\?php|#@~\^)/;
 const SCRIPT_CONTENT =
-  /^#! ?\/|^<\?php|^#@~\^|<hta:application|^\s{0,20}(?:@echo off|(?:powershell|pwsh|cmd)(?:\.exe)? +[-/]|(?:iex|invoke-expression) ?[($]|\$\w+ ?= ?new-object |set \w+ ?= ?(?:wscript\.)?createobject\(|(?:var )?\w+ ?= ?new activexobject\()/im;
+  /<hta:application|^\s{0,20}(?:@echo off|(?:powershell|pwsh|cmd)(?:\.exe)? +[-/]|(?:iex|invoke-expression) ?[($]|\$\w+ ?= ?new-object |set \w+ ?= ?(?:wscript\.)?createobject\(|(?:var )?\w+ ?= ?new activexobject\()/im;
 const HTML =
   /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype (?:html|svg)|!--|html|head|body|script|svg|meta)/i;
 const MAIL_START = /^(?:From \S+ .*\r?\n)?[\w-]+:/;
@@ -126,7 +127,8 @@ function textType({ name, bytes }: SampleFile): FileType | undefined {
   if (named) return { type: 'script', typeName: named[1] };
   if (isMail(text)) return { type: 'eml', typeName: 'E-mail' };
   if (HTML.test(text)) return { type: 'html', typeName: 'Web page' };
-  if (SCRIPT_CONTENT.test(text)) return { type: 'script', typeName: 'Script' };
+  if (SCRIPT_START.test(text) || SCRIPT_CONTENT.test(text))
+    return { type: 'script', typeName: 'Script' };
   return { type: 'text', typeName: 'Text' };
 }
 

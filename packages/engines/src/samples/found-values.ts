@@ -13,12 +13,16 @@ const CONTEXT_LENGTH = 20;
 const HASH = /^(?:md5|sha1|sha256|ja3|ja4)$/;
 // Machine code is full of such as `x.gg`, and debugging data of such as `main.cc`.
 const CHANCE_NAME = /^(?:.{1,3}\.[a-z]{2}|.*\.(?:cc|in|am|ac|mo|mm|la|sc|gs|gl|name|id))$/;
+const COMMON_ENDING = /\.(?:com|net|org|biz|xyz|top|onion|[a-z]{2})$/;
 
 function isNoise(mention: Mention, text: string): boolean {
   const { type, value, written, column } = mention;
   if (HASH.test(type) || (type === 'domain' && CHANCE_NAME.test(value))) return true;
   if (type === 'url' || type === 'email') return false;
   const end = column + written.length;
+  // The name of a section, a call or a member.
+  const isCode = text[column - 1] === '.' || text[end] === '(' || /^(?:this|self)\./.test(value);
+  if (type === 'domain' && isCode && text[column - 2] !== '*') return true;
   const doubt = doubtOf(mention, {
     before: text.slice(Math.max(0, column - CONTEXT_LENGTH), column),
     after: text.slice(end, end + CONTEXT_LENGTH),
@@ -40,8 +44,11 @@ export class FoundValues {
     private readonly listedBy: ListedBy = () => [],
   ) {}
 
+  /** A bare name with a rare ending is most often a setting, such as `user.email`, so those are last. */
   get all(): FoundValue[] {
-    return [...this.found.values()];
+    const doubt = ({ type, value }: FoundValue): number =>
+      Number(type === 'domain' && !COMMON_ENDING.test(value));
+    return [...this.found.values()].sort((a, b) => doubt(a) - doubt(b));
   }
 
   searchBytes(bytes: Buffer): void {

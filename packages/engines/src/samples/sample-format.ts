@@ -21,7 +21,7 @@ function sampleTypeOf(file: SampleFile): string | undefined {
   return NOT_BY_ITSELF.has(type) || isCore ? undefined : type;
 }
 
-function isLog({ name, bytes }: SampleFile): boolean {
+export function isLog({ name, bytes }: SampleFile): boolean {
   const lines = decodeText(bytes).split(/\r?\n/).filter(Boolean);
   const sample = { name, bytes, lines };
   return [...EVENT_READERS, ...CAPTURE_READERS].some((one) => one.recognise(sample) !== 'no');

@@ -1,28 +1,18 @@
-import { formatCount, pluralise, type Severity } from '@parapet/core';
-import {
-  citing,
-  describeLogSource,
-  isTimeZone,
-  SigmaInspector,
-  SigmaRuleSet,
-  type Cite,
-  type SigmaResult,
-  type SigmaRule,
-} from '@parapet/engines';
+import { formatCount, pluralise, SECOND, type Severity } from '@parapet/core';
+import { isTimeZone } from '@parapet/engines';
 import type { Context } from '../context';
 import { CommandError, EXIT, InvalidFields, type ExitStatus } from '../exit';
-import {
-  FINDING_COLUMNS,
-  findingOfRule,
-  gravestFirst,
-  isAtLeast,
-  type ScanFinding,
-} from './findings';
-import { IndicatorInspector, readIndicators } from './indicators';
-import { readLogs } from './logs';
+import type { Output } from '../output';
+import { FINDING_COLUMNS, isAtLeast, type Teller } from './findings';
+import { readIndicators } from './indicators';
+import type { RuleNotRun } from './log-scan';
 import { readRules } from './rules';
+import { scanTargets, type ScanResult } from './scan-targets';
+import { withTargets } from './targets';
 
 const NAMED_SOURCES = 4;
+const DEFAULT_SECONDS = 120;
+const MAX_SECONDS = 86_400;
 
 interface ScanInput {
   files: string[];
@@ -33,9 +23,11 @@ interface ScanInput {
   ignoreLogsource?: boolean;
   tz?: string;
   year?: number;
+  archivePassword?: string;
+  timeLimit?: number;
 }
 
-function checkOptions({ tz, year }: ScanInput): void {
+function checkOptions({ tz, year, timeLimit = DEFAULT_SECONDS }: ScanInput): void {
   if (tz !== undefined && !isTimeZone(tz)) {
     throw new InvalidFields({
       tz: [`"${tz}" is not a time zone, such as Europe/London or +02:00`],
@@ -44,91 +36,92 @@ function checkOptions({ tz, year }: ScanInput): void {
   if (year !== undefined && !/^(?:19[7-9]|2\d\d)\d$/.test(String(year))) {
     throw new InvalidFields({ year: ['Must be a year from 1970 on, such as 2024'] });
   }
+  if (!Number.isInteger(timeLimit) || timeLimit < 1 || timeLimit > MAX_SECONDS) {
+    throw new InvalidFields({
+      timeLimit: [`Must be a whole number of seconds from 1 to ${formatCount(MAX_SECONDS)}`],
+    });
+  }
 }
 
-function findingsOf(rules: readonly SigmaRule[], { findings }: SigmaResult): ScanFinding[] {
-  const matched = new Set(findings.map(({ ruleId }) => ruleId));
-  return rules
-    .filter(({ id }) => matched.has(id))
-    .map((rule) =>
-      findingOfRule(
-        rule,
-        findings.filter(({ ruleId }) => ruleId === rule.id),
-      ),
-    );
-}
-
-function notRunSentence(notRun: readonly { logSource: string }[]): string {
+function notRunSentence(notRun: readonly RuleNotRun[]): string {
   const sources = [...new Set(notRun.map(({ logSource }) => logSource))];
   const others =
     sources.length > NAMED_SOURCES ? ` and ${sources.length - NAMED_SOURCES} more` : '';
   return `${pluralise(notRun.length, 'rule')} did not run, for want of logs from ${sources.slice(0, NAMED_SOURCES).join(', ')}${others}.`;
 }
 
+function sumUp(output: Output, result: ScanResult, sigmaRules: number): void {
+  const { findings, logRecords, samples, notRun } = result;
+  const ran = `${formatCount(sigmaRules - notRun.length)} of ${pluralise(sigmaRules, 'rule')}`;
+  const scanned = [
+    ...(samples.length > 0 ? [pluralise(samples.length, 'file')] : []),
+    ...(logRecords > 0 ? [`${pluralise(logRecords, 'record')}, by ${ran}`] : []),
+  ];
+  for (const { file, summary, reports } of samples) if (reports) output.note(`${file}: ${summary}`);
+  output.note(
+    `${pluralise(findings.length, 'finding')} in ${scanned.join(' and ')}. --json gives the evidence.`,
+  );
+  if (logRecords === 0 || notRun.length === 0) return;
+  if (notRun.length < sigmaRules) output.note(notRunSentence(notRun));
+  else output.warn(`${notRunSentence(notRun)} --ignore-logsource runs them on any log.`);
+}
+
+/** A pass says that all was checked, so what could not be is an error and not a pass. */
+function statusOf(result: ScanResult, failOn: Severity, logsWereChecked: boolean): ExitStatus {
+  const { findings, samples, logRecords } = result;
+  if (findings.some(({ severity }) => isAtLeast(severity, failOn))) return EXIT.failed;
+  const unfinished = samples.filter(({ shortfall }) => shortfall).length;
+  if (unfinished > 0)
+    throw new CommandError(`${pluralise(unfinished, 'file')} could not be checked in full.`);
+  if (logRecords > 0 && !logsWereChecked)
+    throw new CommandError('No rule ran on these logs, so they were not checked.');
+  return EXIT.done;
+}
+
 export async function scan({ output }: Context, input: ScanInput): Promise<ExitStatus> {
   checkOptions(input);
-  const warnings: string[] = [];
-  const warn = (sentence: string): void => {
-    warnings.push(sentence);
-    output.warn(sentence);
+  const warnings = new Set<string>();
+  const teller: Teller = {
+    progress: (text) => output.progress(text),
+    warn(sentence) {
+      if (!warnings.has(sentence)) output.warn(sentence);
+      warnings.add(sentence);
+    },
   };
   output.progress('Reading the rules');
-  const rules = await readRules(input.rules ?? [], input.builtIn || !input.rules, warn);
-  const titleOf = (id: string): string => rules.find((rule) => rule.id === id)?.title ?? id;
-  const set = new SigmaRuleSet(rules, { ignoreLogSources: input.ignoreLogsource });
-  for (const { ruleId, message } of set.problems)
-    warn(`"${titleOf(ruleId)}" did not run. ${message}`);
-
-  let citeInFile = citing('');
-  const cite: Cite = (event, position) => citeInFile(event, position);
-  const sigma = new SigmaInspector(set, cite, { final: true });
-  const indicators = new IndicatorInspector(await readIndicators(input.iocs ?? [], warn), cite);
-  const reading = { zone: input.tz ?? 'UTC', year: input.year, now: new Date() };
-  const { files, barren } = await readLogs(input.files, reading, {
-    warn,
-    onEvents(events, { file, records }) {
-      citeInFile = citing(file);
-      events.forEach((event, index) => {
-        sigma.see(event, records + index + 1);
-        indicators.see(event, records + index + 1);
-      });
-      output.progress(`${file}: ${pluralise(records + events.length, 'record')}`);
-    },
-  });
-  const unread = barren.map(
-    (path) => `${path}: no log record could be read, so it was not scanned.`,
+  const rules = await readRules(input.rules ?? [], input.builtIn || !input.rules, teller.warn);
+  const lists = await readIndicators(input.iocs ?? [], teller.warn);
+  const options = {
+    zone: input.tz ?? 'UTC',
+    year: input.year,
+    now: new Date(),
+    ignoreLogSources: input.ignoreLogsource,
+    password: input.archivePassword,
+    timeLimit: (input.timeLimit ?? DEFAULT_SECONDS) * SECOND,
+  };
+  const result = await withTargets(input.files, (targets) =>
+    scanTargets(targets, rules, lists, options, teller),
   );
-  const records = files.reduce((sum, file) => sum + file.records, 0);
-  if (records === 0) throw new CommandError(unread);
 
-  const result = sigma.finish();
-  for (const id of result.overflowed)
-    warn(`"${titleOf(id)}" had too many open windows, and may have missed some.`);
-  const findings = [...findingsOf(rules, result), ...indicators.finish()].sort(gravestFirst);
-  const notRun = set.notRun(result.logSources).map(({ title, id, logSource }) => ({
-    rule: title,
-    ruleId: id,
-    logSource: describeLogSource(logSource).name,
-  }));
+  const { logRecords, findings, files, samples, notRun, barren } = result;
+  const unread = barren.map((path) =>
+    rules.hasOwnYara
+      ? `${path}: it holds no file to scan.`
+      : `${path}: no log record could be read, so it was not scanned.`,
+  );
+  const records = logRecords + samples.length;
+  if (records === 0) throw new CommandError(unread);
   output.table(FINDING_COLUMNS, findings, {
     records,
     findings,
     files,
-    rules: rules.length,
+    samples,
+    rules: rules.sigma.length + rules.yara.length,
     notRun,
-    warnings,
+    warnings: [...warnings],
   });
-
-  const ran = `${formatCount(rules.length - notRun.length)} of ${pluralise(rules.length, 'rule')}`;
-  output.note(
-    `${pluralise(findings.length, 'finding')} in ${pluralise(records, 'record')}, by ${ran}. --json gives the evidence.`,
-  );
-  if (notRun.length === rules.length)
-    output.warn(`${notRunSentence(notRun)} --ignore-logsource runs them on any log.`);
-  else if (notRun.length > 0) output.note(notRunSentence(notRun));
+  sumUp(output, result, rules.sigma.length);
   if (unread.length > 0) throw new CommandError(unread);
-  const { failOn } = input;
-  return failOn && findings.some(({ severity }) => isAtLeast(severity, failOn))
-    ? EXIT.failed
-    : EXIT.done;
+  const logsWereChecked = notRun.length < rules.sigma.length || lists.size > 0 || rules.hasOwnYara;
+  return input.failOn ? statusOf(result, input.failOn, logsWereChecked) : EXIT.done;
 }

@@ -1,8 +1,29 @@
 import { ago, badge, quantity, severityBadge, text, type Column } from '@parapet/api-client';
-import { MAX_EVIDENCE_EVENTS, SEVERITIES, type SecurityEvent, type Severity } from '@parapet/core';
+import {
+  MAX_EVIDENCE_EVENTS,
+  SEVERITIES,
+  type SecurityEvent,
+  type Severity,
+  type YaraMatch,
+} from '@parapet/core';
 import type { SigmaFinding, SigmaRule } from '@parapet/engines';
 
-const MAX_SUBJECTS = 100;
+export const MAX_SUBJECTS = 100;
+
+/** How the parts of a scan speak to its user. */
+export interface Teller {
+  warn: (sentence: string) => void;
+  progress: (text: string) => void;
+}
+
+export interface FileEvidence {
+  file: string;
+  sha256?: string;
+  patterns?: YaraMatch['patterns'];
+  message?: string;
+  value?: string;
+  offset?: number | null;
+}
 
 /** All that one rule, or one indicator, found. */
 export interface ScanFinding {
@@ -12,11 +33,12 @@ export interface ScanFinding {
   count: number;
   author: string | null;
   techniques: string[];
-  /** The hosts, or else the users or addresses, that it concerns. */
+  /** The hosts, or else the users or addresses, or the files, that it concerns. */
   subjects: string[];
-  firstSeen: string;
-  lastSeen: string;
-  evidence: SecurityEvent[];
+  /** Null for what was found only in files. */
+  firstSeen: string | null;
+  lastSeen: string | null;
+  evidence: (SecurityEvent | FileEvidence)[];
 }
 
 export const FINDING_COLUMNS: Column<ScanFinding>[] = [

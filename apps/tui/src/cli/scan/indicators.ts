@@ -26,6 +26,21 @@ export async function readIndicators(
   return lists;
 }
 
+export function indicatorFinding(value: string, lists: ReadonlyMap<string, string>): ScanFinding {
+  return {
+    rule: `Indicator ${defang(value)}, of ${lists.get(value)}`,
+    ruleId: `ioc:${value}`,
+    severity: 'high',
+    count: 0,
+    author: null,
+    techniques: [],
+    subjects: [],
+    firstSeen: null,
+    lastSeen: null,
+    evidence: [],
+  };
+}
+
 export class IndicatorInspector implements Inspector<ScanFinding[]> {
   private readonly matcher = new IndicatorMatcher();
   private readonly findings = new Map<string, ScanFinding>();
@@ -48,8 +63,8 @@ export class IndicatorInspector implements Inspector<ScanFinding[]> {
       const finding = this.findings.get(value) ?? this.begin(value, time);
       const { evidence, subjects } = finding;
       finding.count += 1;
-      if (time < finding.firstSeen) finding.firstSeen = time;
-      if (time > finding.lastSeen) finding.lastSeen = time;
+      if (time < (finding.firstSeen ?? time)) finding.firstSeen = time;
+      if (time > (finding.lastSeen ?? time)) finding.lastSeen = time;
       const hasRoom = evidence.length < MAX_EVIDENCE_EVENTS && this.cited < MAX_CITED_IN_ALL;
       if (!hasRoom && evidence.length > 0) continue;
       this.cited += 1;
@@ -64,18 +79,7 @@ export class IndicatorInspector implements Inspector<ScanFinding[]> {
   }
 
   private begin(value: string, time: string): ScanFinding {
-    const finding: ScanFinding = {
-      rule: `Indicator ${defang(value)}, of ${this.lists.get(value)}`,
-      ruleId: `ioc:${value}`,
-      severity: 'high',
-      count: 0,
-      author: null,
-      techniques: [],
-      subjects: [],
-      firstSeen: time,
-      lastSeen: time,
-      evidence: [],
-    };
+    const finding = { ...indicatorFinding(value, this.lists), firstSeen: time, lastSeen: time };
     this.findings.set(value, finding);
     return finding;
   }

@@ -1,8 +1,3 @@
-import { createWriteStream } from 'node:fs';
-import { mkdtemp, rm, stat } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import {
   DamagedFile,
   logsAt,
@@ -11,6 +6,7 @@ import {
   type ReadContext,
 } from '@parapet/engines';
 import { CommandError } from '../exit';
+import { shownName, type Target } from './targets';
 
 export interface ScannedFile {
   file: string;
@@ -25,74 +21,33 @@ export interface LogListener {
   warn(sentence: string): void;
 }
 
-type Reading = Omit<ReadContext, 'report'>;
-
-const STANDARD_INPUT = '-';
-
-async function readPath(
-  path: string,
-  shown: string,
-  reading: Reading,
+export async function readLogs(
+  target: Target,
+  notLogs: ReadonlySet<string>,
+  reading: Omit<ReadContext, 'report'>,
   listener: LogListener,
 ): Promise<ScannedFile[]> {
+  const { path, shown } = target;
   const report = new ReadReport();
   const files: ScannedFile[] = [];
-  for await (const log of logsAt(path, { ...reading, report })) {
-    const file = {
-      file: shown + log.name.slice(path.length),
-      format: log.format,
-      records: 0,
-      skipped: 0,
-    };
-    if (!log.name.startsWith(path)) file.file = log.name;
-    for await (const events of log.events) {
-      listener.onEvents(events, file);
-      file.records += events.length;
+  try {
+    for await (const log of logsAt(path, { ...reading, report }, notLogs)) {
+      const file = {
+        file: shownName(target, log.name),
+        format: log.format,
+        records: 0,
+        skipped: 0,
+      };
+      for await (const events of log.events) {
+        listener.onEvents(events, file);
+        file.records += events.length;
+      }
+      files.push({ ...file, skipped: log.report.skipped });
+      for (const warning of log.report.warnings()) listener.warn(`${file.file}: ${warning}`);
     }
-    files.push({ ...file, skipped: log.report.skipped });
-    for (const warning of log.report.warnings()) listener.warn(`${file.file}: ${warning}`);
+  } catch (error) {
+    throw error instanceof DamagedFile ? new CommandError(`${shown}: ${error.message}`) : error;
   }
   for (const warning of report.warnings()) listener.warn(warning.replaceAll(path, shown));
   return files;
-}
-
-/** Archives are read from their end, so a stream is first put in a file. */
-async function readStandardInput(reading: Reading, listener: LogListener): Promise<ScannedFile[]> {
-  const folder = await mkdtemp(join(tmpdir(), 'parapet-scan-'));
-  try {
-    const path = join(folder, 'input');
-    await pipeline(process.stdin, createWriteStream(path));
-    return await readPath(path, 'standard input', reading, listener);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
-/** Reads them all, and says which of the paths gave no record: those have not been found clean. */
-export async function readLogs(
-  paths: readonly string[],
-  reading: Reading,
-  listener: LogListener,
-): Promise<{ files: ScannedFile[]; barren: string[] }> {
-  const distinct = [...new Set(paths)];
-  const sizes = await Promise.all(
-    distinct.map(async (path) =>
-      path === STANDARD_INPUT ? 1 : stat(path).then((one) => (one.isFile() ? one.size : 1)),
-    ),
-  );
-  const [files, barren]: [ScannedFile[], string[]] = [[], []];
-  for (const [index, path] of distinct.entries()) {
-    const reads =
-      path === STANDARD_INPUT
-        ? readStandardInput(reading, listener)
-        : readPath(path, path, reading, listener);
-    const read = await reads.catch((error: unknown) => {
-      throw error instanceof DamagedFile ? new CommandError(`${path}: ${error.message}`) : error;
-    });
-    files.push(...read);
-    // Among rotated logs one is often empty.
-    const isHarmless = sizes[index] === 0 && sizes.some((size) => size > 0);
-    if (!isHarmless && !read.some(({ records }) => records > 0)) barren.push(path);
-  }
-  return { files, barren };
 }

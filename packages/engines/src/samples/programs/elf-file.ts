@@ -126,8 +126,10 @@ export class ElfFile {
 
 function offsetIn(segments: ElfPart[], address: bigint): number {
   const segment = segments.find(
-    (one) => one.type === SEGMENT.load && address >= one.address && address - one.address < one.size,
+    (one) =>
+      one.type === SEGMENT.load && address >= one.address && address - one.address < one.size,
   );
-  if (!segment) throw new DamagedFile(`It is damaged: the address ${hex(address)} is in no segment`);
+  if (!segment)
+    throw new DamagedFile(`It is damaged: the address ${hex(address)} is in no segment`);
   return segment.offset + Number(address - segment.address);
 }

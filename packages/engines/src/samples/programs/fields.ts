@@ -32,7 +32,9 @@ export class Fields {
 
   check(at: number, length: number): void {
     if (at < 0 || at + length > this.bytes.length)
-      throw new DamagedFile(`It is damaged or cut short: offset ${hex(at + length)} is past its end`);
+      throw new DamagedFile(
+        `It is damaged or cut short: offset ${hex(at + length)} is past its end`,
+      );
   }
 }
 

@@ -82,7 +82,10 @@ function noteOverlay(pe: PeFile, bytes: Buffer, notes: Notes): void {
   new Fields(bytes).check(start, 0);
   const signature = pe.directory('signature');
   const isSignedLast = signature && signature.address + signature.size >= bytes.length;
-  const overlay = { name: 'overlay', bytes: bytes.subarray(start, isSignedLast ? signature.address : undefined) };
+  const overlay = {
+    name: 'overlay',
+    bytes: bytes.subarray(start, isSignedLast ? signature.address : undefined),
+  };
   if (overlay.bytes.length === 0) return;
   const { type, typeName } = detectType(overlay);
   const facts = [

@@ -44,14 +44,21 @@ async function unpack(file: PackedFile, room: Room, notes: Notes): Promise<boole
   } catch (error) {
     if (error instanceof TooLarge) notes.stoppedShort('partial', room.tooLarge);
     else
-      notes.stoppedShort(error instanceof Sealed ? 'blocked' : 'failed', `${name}: ${messageOf(error)}`);
+      notes.stoppedShort(
+        error instanceof Sealed ? 'blocked' : 'failed',
+        `${name}: ${messageOf(error)}`,
+      );
     // Its name is all that there is to go by.
     checkEnding(name, notes);
     return false;
   }
 }
 
-async function unpackAll(files: ReturnType<ArchiveReader>, room: Room, notes: Notes): Promise<void> {
+async function unpackAll(
+  files: ReturnType<ArchiveReader>,
+  room: Room,
+  notes: Notes,
+): Promise<void> {
   const rows: Rows = [];
   try {
     for await (const file of files) {
@@ -60,7 +67,11 @@ async function unpackAll(files: ReturnType<ArchiveReader>, room: Room, notes: No
       const { name, size = null, encrypted = false } = file;
       if (LEAVES_FOLDER.test(name)) {
         const message = `${name} would be unpacked outside the chosen folder`;
-        notes.reason({ id: 'archive.escapes', severity: name.includes('..') ? 'medium' : 'low', message });
+        notes.reason({
+          id: 'archive.escapes',
+          severity: name.includes('..') ? 'medium' : 'low',
+          message,
+        });
       }
       const isUnpacked = await unpack(file, room, notes);
       // It counts all the same, or a million locked entries would each be tried.

@@ -1,0 +1,4 @@
+// For commands that work with no server, and must not load one.
+export { serveTasks } from './serve-tasks';
+export { defineTask, type Task } from './task';
+export { WorkerProcess } from './worker-process';
