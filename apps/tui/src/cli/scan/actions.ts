@@ -66,7 +66,7 @@ function sumUp(output: Output, result: ScanResult, sigmaRules: number): void {
   else output.warn(`${notRunSentence(notRun)} --ignore-logsource runs them on any log.`);
 }
 
-/** A pass says that all was checked, so what could not be is an error and not a pass. */
+/** A check that could not be made is an error, and not a pass. */
 function statusOf(result: ScanResult, failOn: Severity, logsWereChecked: boolean): ExitStatus {
   const { findings, samples, logRecords } = result;
   if (findings.some(({ severity }) => isAtLeast(severity, failOn))) return EXIT.failed;

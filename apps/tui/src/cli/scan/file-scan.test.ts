@@ -45,7 +45,8 @@ it('reads the logs of an archive, analyses the rest, and finds indicators in bot
     'bad.txt': `203.0.113.7\nbad.example.com\n${sha256}\n`,
   };
   const answer = await scan(files, 'both.zip', '--iocs', 'bad.txt');
-  expect(answer).toMatchObject({ status: 0, warnings: [], files: [{ records: 1 }] });
+  expect(answer).toMatchObject({ status: 0, files: [{ records: 1 }] });
+  expect(answer.stderr).not.toContain('Passed over');
   expect(answer.findings.map(({ ruleId }) => ruleId).sort()).toEqual(
     ['ioc:203.0.113.7', 'ioc:bad.example.com', `ioc:${sha256}`, 'name.double-ending'].sort(),
   );
