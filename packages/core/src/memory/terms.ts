@@ -18,6 +18,7 @@ export const TUS_MEDIA_TYPE = 'application/offset+octet-stream';
 
 /** Among the formats of imports. The dump takes the id of its import. */
 export const DUMP_IMPORT_FORMAT = 'memory';
+export const VOLATILITY_IMPORT_FORMAT = 'volatility';
 
 export function dumpHasEnded({ status }: { status: DumpStatus }): boolean {
   return status === 'completed' || status === 'failed' || status === 'cancelled';

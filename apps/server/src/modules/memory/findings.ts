@@ -15,8 +15,11 @@ type Findings<Field extends keyof MemoryAnalysisDetail> = Pick<
 /** From the built-in scan of the dump's bytes. */
 export type DumpFindings = Findings<'matches' | 'values' | 'extractedFiles' | 'profile'>;
 
+/** Where the events of each dataset are stored, and their digest if there are any. */
+export type Streams = Record<string, { stream: string; digest?: string }>;
+
 /** From Volatility's output. */
-export type MachineFindings = Findings<'networkConnections' | 'registryKeys'>;
+export type MachineFindings = Findings<'networkConnections' | 'registryKeys'> & { streams: Streams };
 
 export type AllFindings = Pick<MemoryAnalysisRow, 'scanned' | 'machine' | 'command'>;
 
@@ -26,6 +29,13 @@ type Conclusion = Pick<
 >;
 
 const CVE = /\bCVE-(\d{4})-(\d{4,})/i;
+
+/** What an earlier scan found stands, but no longer as clean. */
+export function failedScan(earlier: DumpFindings | null | undefined, detail: string): DumpFindings {
+  const lists = { reasons: [], details: [], processes: [], matches: [], values: [] };
+  const steps = [{ name: 'The scan', outcome: 'failed', detail } as const];
+  return { ...lists, extractedFiles: [], profile: null, ...earlier, steps };
+}
 
 export function judgedOf({ scanned, machine, command }: AllFindings): Judged[] {
   return [scanned, machine, command && { reasons: [], steps: [command] }].filter((part) => !!part);

@@ -9,9 +9,11 @@ import {
   type Page,
   type ResponseOf,
 } from '@parapet/core';
+import { abandonment } from '../../platform/http/abandonment';
 import { Input, Route, type Call } from '../../platform/http/route';
 import { AnalysesService } from './analyses.service';
 import { DumpsService } from './dumps.service';
+import { Attachments } from './volatility/attachments';
 
 type Dumps = typeof api.memoryDumps;
 type Analyses = typeof api.memoryAnalyses;
@@ -21,6 +23,7 @@ export class MemoryController {
   constructor(
     private readonly dumps: DumpsService,
     private readonly analyses: AnalysesService,
+    private readonly attachments: Attachments,
   ) {}
 
   @Route(api.memoryDumps.list)
@@ -51,6 +54,13 @@ export class MemoryController {
   @Route(api.memoryDumps.bytes)
   bytes(@Input() { scope, params, query }: Call<Dumps['bytes']>): Promise<ByteWindow> {
     return this.dumps.bytes(scope, params.id, query);
+  }
+
+  @Route(api.memoryDumps.attach)
+  attach(
+    @Input() { scope, params, query, file, reply }: Call<Dumps['attach']>,
+  ): Promise<ResponseOf<Dumps['attach']>> {
+    return this.attachments.bring(scope, params.id, { ...query, bytes: file }, abandonment(reply));
   }
 
   @Route(api.memoryDumps.cancel)

@@ -56,11 +56,12 @@ export class MemoryAnalysisRow extends OwnedRow {
   @Column('text') completedAt!: string;
 }
 
-/** The newest output of one plugin of Volatility for a dump. */
+/** What one plugin of Volatility wrote for a dump. */
 @Entity('memory_attachments')
 export class AttachmentRow extends OwnedRow {
   @Column('text') dumpId!: string;
   @Column('text') plugin!: string;
+  @Column('integer') records!: number;
   @Column('text') name!: string;
   @Column('text') sha256!: string;
   @Column('text') evidenceId!: string;
