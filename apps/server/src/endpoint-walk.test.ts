@@ -22,6 +22,7 @@ import {
 import { Visitor } from '@parapet/testkit/visitor';
 import { fillOrganisation, leaveMessage, visit } from '@parapet/testkit/walk';
 import { PREPARED_CASE_WRITES } from '@parapet/testkit/walk-cases';
+import { DUMP_FOLDER, PREPARED_MEMORY_WRITES } from '@parapet/testkit/walk-memory';
 import { connectExplorer, readPayment, WALLET } from '@parapet/testkit/walk-wallets';
 import { startWebTarget } from '@parapet/testkit/web-target';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -183,7 +184,7 @@ describeOnEachDatabase("no endpoint shows another organisation's data", (databas
 });
 
 describe('every write is audited', () => {
-  const server = useServer();
+  const server = useServer({ env: { PARAPET_DUMP_FOLDER: DUMP_FOLDER } });
   const invite = (client, name) =>
     client.call(api.users.invite, { body: { name, role: 'viewer' } });
   const polipus = (call, body) => server.client.call(api.polipus[call], { body });
@@ -220,6 +221,7 @@ describe('every write is audited', () => {
   // For writes that need more preparing than a filled organisation. Each returns the write to make.
   const PREPARED = {
     ...PREPARED_CASE_WRITES,
+    ...PREPARED_MEMORY_WRITES,
     async 'alerts.reopen'(client, fill) {
       const params = { id: (await fill()).ids.alerts };
       await client.call(api.alerts.close, { params, body: { verdict: 'false' } });

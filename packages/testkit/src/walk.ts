@@ -10,6 +10,7 @@ import {
 } from '@parapet/core';
 import { pcapOf } from '@parapet/engines/making-captures';
 import { caseSamples } from './walk-cases';
+import { fillMemory, memorySamples } from './walk-memory';
 import { WALLET } from './walk-wallets';
 import { importText } from './import-text';
 import { newPerson } from './people';
@@ -26,6 +27,7 @@ export interface SampleRequest {
   query?: Record<string, string>;
   body?: unknown;
   file?: string;
+  headers?: Record<string, string>;
 }
 
 const SIGN_IN = {
@@ -165,6 +167,7 @@ export async function fillOrganisation(
       warningLists: warningList?.id,
       maintenanceWindows: maintenance.id,
       malwareAnalyses: sample.id,
+      ...(await fillMemory(client, marker)),
       networkSessions: flow?.id,
       organisations: site.organisationId,
       senders: sender?.id,
@@ -242,6 +245,7 @@ function sampleRequest(name: string, { siteUrl, ids }: Holdings): SampleRequest 
     'maintenanceWindows.update': { body: windowOf(fresh) },
     'malwareAnalyses.detonate': { body: { environmentId: ids.sandboxes ?? 'absent' } },
     'malwareAnalyses.repeat': { body: {} },
+    ...memorySamples(fresh),
     'messages.contact': { body: { ...VISITOR, company: 'Example', message: fresh } },
     'messages.mark': { body: { unread: false } },
     'messages.support': { body: { ...VISITOR, subject: 'Help', message: fresh } },
@@ -293,9 +297,10 @@ export function visit(
   { name, resource, endpoint }: NamedEndpoint,
   holdings: Holdings,
 ): Promise<HttpReply> {
-  const { query, body, file } = sampleRequest(name, holdings);
+  const { query, body, file, headers } = sampleRequest(name, holdings);
   const path = fillPath(endpoint, () => holdings.ids[resource] ?? 'absent');
   return client.send(endpoint.method, `${path}?${new URLSearchParams(query)}`, {
     body: file ? Buffer.from(file) : JSON.stringify(body),
+    headers,
   });
 }

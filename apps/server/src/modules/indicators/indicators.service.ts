@@ -20,7 +20,7 @@ import {
   type Topic,
   type WalletList,
 } from '@parapet/engines';
-import { In } from 'typeorm';
+import { In, MoreThan } from 'typeorm';
 import { inChunks } from '../../platform/database/chunks';
 import { Database } from '../../platform/database/database';
 import { scopeCovers, type Scope } from '../../platform/database/scope';
@@ -32,6 +32,7 @@ import { listedFor, sightedIn } from './store/listed';
 import { Versions, visibleIn } from './store/versions';
 
 const MAX_CLAIMS_SHOWN = 50;
+const VALUES_A_READ = 2000;
 const LOOKUPS_A_TURN = 50;
 
 const UNSAID = {
@@ -149,6 +150,23 @@ export class IndicatorsService {
       await nextTurn();
     }
     return results;
+  }
+
+  /** Every active value, some thousands at a time, for a search that runs in a worker. */
+  async *activeValues(scope: Scope): AsyncGenerator<string[]> {
+    const active = { ...listedFor(scope, await this.versions.published()), status: 'active' as const };
+    const table = this.database.read(scope).of(IndicatorRow);
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const rows: Pick<IndicatorRow, 'ioc'>[] = await table
+        .query({ ...active, ioc: MoreThan(after) })
+        .select('row.ioc', 'ioc')
+        .orderBy('row.ioc')
+        .limit(VALUES_A_READ)
+        .getRawMany();
+      if (rows.length > 0) yield rows.map(({ ioc }) => ioc);
+      after = rows.at(-1)?.ioc;
+      await nextTurn();
+    }
   }
 
   /** What stands against addresses, given in any form, unless it has been ruled harmless. */

@@ -1,8 +1,9 @@
 import { ApiError, importsView } from '@parapet/api-client';
-import { api, pluralise, type Import } from '@parapet/core';
+import { api, DUMP_IMPORT_FORMAT, pluralise, VOLATILITY_IMPORT_FORMAT, type Import } from '@parapet/core';
 import type { Context } from '../context';
 import { CommandError, EXIT } from '../exit';
 import { reasonOf, statusOf } from '../failure';
+import { attachToDump, importDump } from './memory';
 import { recordIfCapture } from './piped-capture';
 import { sourcesAt, type Source } from './sources';
 import { importSource, type ReadingOptions } from './upload';
@@ -28,6 +29,9 @@ const PASSED_OVER_IN_A_FOLDER = new Map([
   ['site_file', 'holds websites to monitor'],
 ]);
 
+const isDump = ({ format }: { format?: string }): boolean => format === DUMP_IMPORT_FORMAT;
+const isOfVolatility = ({ format }: Source): boolean => format === VOLATILITY_IMPORT_FORMAT;
+
 const holdsMonitors = (error: unknown): boolean =>
   error instanceof ApiError && error.code === 'site_file';
 
@@ -51,8 +55,8 @@ async function importableSources(
     output.progress(`Looking at ${source.name}`);
     try {
       const query = { ...options, name: source.name };
-      await client.call(api.imports.detect, { query, file: await source.head() });
-      importable.push(source);
+      const { id } = await client.call(api.imports.detect, { query, file: await source.head() });
+      importable.push({ ...source, format: id });
     } catch (error) {
       if (holdsMonitors(error) && sources.length === 1) throw error;
       const reasons = source.isFound ? PASSED_OVER_IN_A_FOLDER : PASSED_OVER;
@@ -86,11 +90,21 @@ async function importInTurn(
   process.once('SIGINT', () => interrupt.abort());
   const imports: Import[] = [];
   const problems: string[] = [];
+  // Volatility's output that comes with one dump is of that dump, which therefore goes first.
+  const dumps = sources.filter(isDump);
+  const outputs = dumps.length > 0 ? sources.filter(isOfVolatility) : [];
+  function bring(source: Source): Promise<Import> {
+    if (isDump(source)) return importDump(context, source, options, interrupt.signal);
+    const dump = dumps.length === 1 && outputs.includes(source) && imports.find(isDump);
+    return dump
+      ? attachToDump(context, source, dump, interrupt.signal)
+      : importSource(context, source, options, interrupt.signal);
+  }
   try {
-    for (const source of sources) {
+    for (const source of [...sources.filter((one) => !outputs.includes(one)), ...outputs]) {
       if (interrupt.signal.aborted) break;
       try {
-        const ended = await importSource(context, source, options, interrupt.signal);
+        const ended = await bring(source);
         imports.push(ended);
         if (ended.status === 'done') source.onImported?.();
         else problems.push(blameFile(source, refusalOf(ended)));

@@ -21,6 +21,8 @@ export interface Source {
   /** It was found in a folder, and not asked for by name. */
   isFound?: boolean;
   isPipe?: boolean;
+  /** As the server has told it. */
+  format?: string;
   head(): Promise<Uint8Array>;
   bytes(): AsyncIterable<Uint8Array>;
   /** The same for less, in chunks that are each good only until the next. */

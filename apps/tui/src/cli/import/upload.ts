@@ -6,7 +6,7 @@ import type { Source } from './sources';
 
 export type ReadingOptions = Omit<UploadOptions, 'name' | 'modified'>;
 
-const percent = (share: number): string => `${Math.floor(share * 100)}%`;
+export const percent = (share: number): string => `${Math.floor(share * 100)}%`;
 
 async function send(
   { client, output }: Context,
@@ -33,6 +33,24 @@ async function send(
   });
 }
 
+/** Follows the server's work on a file, and cancels it at `interrupt`. */
+export function untilEnded<Ended>(
+  { output }: Context,
+  { path }: Source,
+  interrupt: AbortSignal,
+  work: { follow(): Promise<Ended>; cancel(): Promise<unknown> },
+): Promise<Ended> {
+  const cancel = (): void => {
+    work.cancel().catch((error: unknown) => {
+      const hadEnded = error instanceof ApiError && error.status === 409;
+      if (!hadEnded) output.warn(`${path} could not be cancelled`);
+    });
+  };
+  if (interrupt.aborted) cancel();
+  interrupt.addEventListener('abort', cancel);
+  return work.follow().finally(() => interrupt.removeEventListener('abort', cancel));
+}
+
 /** Sends one file and waits until detection has run on it, or `interrupt` has cancelled it. */
 export async function importSource(
   context: Context,
@@ -42,20 +60,12 @@ export async function importSource(
 ): Promise<Import> {
   const { client, output } = context;
   const started = await send(context, source, options, interrupt);
-  const cancel = (): void => {
-    client.call(api.imports.cancel, { params: { id: started.id } }).catch((error: unknown) => {
-      const hadEnded = error instanceof ApiError && error.status === 409;
-      if (!hadEnded) output.warn(`${source.path} could not be cancelled`);
-    });
-  };
-  if (interrupt.aborted) cancel();
-  interrupt.addEventListener('abort', cancel);
-  try {
-    const ended = await followImport(client, started, ({ progress }) =>
-      output.progress(`Reading ${source.name}: ${percent(progress)}`),
-    );
-    return { ...ended, file: source.path };
-  } finally {
-    interrupt.removeEventListener('abort', cancel);
-  }
+  const ended = await untilEnded(context, source, interrupt, {
+    cancel: () => client.call(api.imports.cancel, { params: { id: started.id } }),
+    follow: () =>
+      followImport(client, started, ({ progress }) =>
+        output.progress(`Reading ${source.name}: ${percent(progress)}`),
+      ),
+  });
+  return { ...ended, file: source.path };
 }

@@ -63,7 +63,7 @@ export class Attachments {
     dumpId: string,
     { name, bytes }: { name: string; bytes: ByteSource },
     signal: AbortSignal,
-  ): Promise<OutputFacts & { plugin: string }> {
+  ): Promise<OutputFacts & { plugin: string; alerts: number }> {
     const dump = await this.book.get(this.database.read(caller), dumpId);
     const scope = organisationScope(dump.organisationId, caller);
     const output = await this.evidence.bring(
@@ -74,7 +74,7 @@ export class Attachments {
     try {
       const { plugin, ...facts } = await this.identify(output, signal);
       if (plugin === null) throw new DamagedFile('It lists nothing, and its name tells no plugin');
-      await this.attach(
+      const alerts = await this.attach(
         { ...output, plugin, records: facts.records },
         {
           scope,
@@ -83,7 +83,7 @@ export class Attachments {
           commit: (write) => this.database.write(scope, write),
         },
       );
-      return { ...facts, plugin };
+      return { ...facts, plugin, alerts };
     } catch (error) {
       await this.database.write(scope, async (tx) => {
         const { evidenceId } = output;
@@ -100,11 +100,12 @@ export class Attachments {
     return this.workers.run(identifyOutput, { name, path }, { signal });
   }
 
-  attach(output: KnownOutput, attaching: Attaching): Promise<void> {
+  /** Returns how many alerts came of it. */
+  attach(output: KnownOutput, attaching: Attaching): Promise<number> {
     return this.turn.use(() => this.join(output, attaching), attaching.signal);
   }
 
-  private async join(output: KnownOutput, attaching: Attaching): Promise<void> {
+  private async join(output: KnownOutput, attaching: Attaching): Promise<number> {
     const { scope, signal } = attaching;
     const target = await attaching.target();
     const { id: dumpId, fileName, createdAt, classification } = target.dump;
@@ -142,6 +143,7 @@ export class Attachments {
     };
     const stored = before?.machine?.streams ?? {};
     await this.events.store({ scope, signal, classification, outputs, digests, stored }, commit);
+    return alerts;
   }
 
   private async replace(
