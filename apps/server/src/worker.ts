@@ -11,7 +11,11 @@ import { extractValues } from './modules/indicators/extract/extract.task';
 import { readIntel } from './modules/indicators/intake/read-intel.task';
 import { findLiveKeys, stageLive } from './modules/ingest/reading/live-tasks';
 import { scanStoredDump } from './modules/memory/analysis/scan-task';
-import { identifyOutput, joinOutputs, stageMemoryEvents } from './modules/memory/volatility/volatility-tasks';
+import {
+  identifyOutput,
+  joinOutputs,
+  stageMemoryEvents,
+} from './modules/memory/volatility/volatility-tasks';
 import { judgeObservations, listSubjects, modelInspection } from './modules/models/model-tasks';
 import { ruleInspection } from './modules/rules/detection/inspection';
 import { parseRuleTexts, readRuleFile } from './modules/rules/loading/read-rules.task';

@@ -111,7 +111,13 @@ export const memoryDumpEndpoints = {
     access: 'analyst',
     query: z.object({ name: lineSchema('File name', 1024) }),
     upload: true,
-    response: z.object({ plugin: z.string(), records: count, skipped: count, alerts: count, warnings: z.array(z.string()) }),
+    response: z.object({
+      plugin: z.string(),
+      records: count,
+      skipped: count,
+      alerts: count,
+      warnings: z.array(z.string()),
+    }),
   }),
   cancel: defineEndpoint({
     method: 'POST',

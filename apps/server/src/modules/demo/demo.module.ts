@@ -14,6 +14,7 @@ import { IndicatorExportsModule } from '../indicator-exports/indicator-exports.m
 import { IndicatorsModule } from '../indicators/indicators.module';
 import { IngestModule } from '../ingest/ingest.module';
 import { KnowledgeModule } from '../knowledge/knowledge.module';
+import { MemoryModule } from '../memory/memory.module';
 import { MessagesModule } from '../messages/messages.module';
 import { NotificationsModule } from '../notifications/notifications.module';
 import { RulesModule } from '../rules/rules.module';
@@ -35,6 +36,7 @@ import { DemoKnowledge } from './knowledge/demo-knowledge';
 import { DemoLeaks } from './leaks/demo-leaks';
 import { DemoCountries } from './logs/demo-countries';
 import { DemoLogs } from './logs/demo-logs';
+import { DemoMemory } from './memory/demo-memory';
 import { DemoModels } from './models/demo-models';
 import { DemoNetwork } from './network/demo-network';
 import { DemoChannel } from './notifications/demo-channel';
@@ -68,6 +70,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
   DemoTriage,
   DemoNetwork,
   DemoWallets,
+  DemoMemory,
 ];
 
 @Module({
@@ -85,6 +88,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
     IndicatorsModule,
     IngestModule,
     KnowledgeModule,
+    MemoryModule,
     MessagesModule,
     NotificationsModule,
     OutboundModule,

@@ -154,7 +154,10 @@ export class IndicatorsService {
 
   /** Every active value, some thousands at a time, for a search that runs in a worker. */
   async *activeValues(scope: Scope): AsyncGenerator<string[]> {
-    const active = { ...listedFor(scope, await this.versions.published()), status: 'active' as const };
+    const active = {
+      ...listedFor(scope, await this.versions.published()),
+      status: 'active' as const,
+    };
     const table = this.database.read(scope).of(IndicatorRow);
     for (let after: string | undefined = ''; after !== undefined;) {
       const rows: Pick<IndicatorRow, 'ioc'>[] = await table

@@ -1,7 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { DUMP_IMPORT_FORMAT } from '@parapet/core';
 import { dumpFormatOf, isNamedAsDump, type Recognition, type Sample } from '@parapet/engines';
-import { FileFormats, type CommitImport, type ImportedFile } from '../../platform/blobs/file-formats';
+import {
+  FileFormats,
+  type CommitImport,
+  type ImportedFile,
+} from '../../platform/blobs/file-formats';
 import { DumpBook } from './dump-book';
 
 const QUEUED = { records: 1, duplicates: 0, skipped: 0, alerts: 0, warnings: [] };

@@ -19,7 +19,9 @@ export type DumpFindings = Findings<'matches' | 'values' | 'extractedFiles' | 'p
 export type Streams = Record<string, { stream: string; digest?: string }>;
 
 /** From Volatility's output. */
-export type MachineFindings = Findings<'networkConnections' | 'registryKeys'> & { streams: Streams };
+export type MachineFindings = Findings<'networkConnections' | 'registryKeys'> & {
+  streams: Streams;
+};
 
 export type AllFindings = Pick<MemoryAnalysisRow, 'scanned' | 'machine' | 'command'>;
 

@@ -50,7 +50,14 @@ export const memoryMigrations = [
     });
     await schema.createTable('memory_attachments', {
       rows: 'owned',
-      columns: { dumpId: 'text', plugin: 'text', records: 'integer', name: 'text', sha256: 'text', evidenceId: 'text' },
+      columns: {
+        dumpId: 'text',
+        plugin: 'text',
+        records: 'integer',
+        name: 'text',
+        sha256: 'text',
+        evidenceId: 'text',
+      },
       belongsTo: { dumpId: 'memory_dumps' },
       indices: [{ name: 'by_dump', columns: ['dumpId'] }],
     });

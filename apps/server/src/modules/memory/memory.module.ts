@@ -25,7 +25,22 @@ import { VolatilityLoader } from './volatility/volatility-loader';
 @Module({
   imports: [AlertsModule, IndicatorsModule, RulesModule],
   controllers: [MemoryController, UploadsController],
-  providers: [AnalysesService, Attachments, DumpAnalyser, DumpBook, DumpFiles, DumpLoader, DumpScanner, DumpsService, DumpUpkeep, MemoryEvents, MemorySettings, OperatorCommand, UploadsService, VolatilityLoader],
+  providers: [
+    AnalysesService,
+    Attachments,
+    DumpAnalyser,
+    DumpBook,
+    DumpFiles,
+    DumpLoader,
+    DumpScanner,
+    DumpsService,
+    DumpUpkeep,
+    MemoryEvents,
+    MemorySettings,
+    OperatorCommand,
+    UploadsService,
+    VolatilityLoader,
+  ],
   exports: [DumpsService],
 })
 export class MemoryModule {}

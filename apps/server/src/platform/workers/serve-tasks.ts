@@ -45,6 +45,6 @@ export function serveTasks(tasks: readonly Task<unknown, unknown, unknown>[]): v
   });
   // A server that was killed cannot end its workers.
   process.on('disconnect', () => process.exit());
-  // Ctrl-C reaches the whole process group, but it is for the server to say what stops.
+  // On Windows Ctrl-C reaches workers too, but it is for the server to say what stops.
   process.on('SIGINT', () => {});
 }

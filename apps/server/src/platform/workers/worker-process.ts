@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { DamagedFile } from '@parapet/engines';
+import { HAS_GROUPS, killWithGroup } from './process-group';
 import type { FromWorker, ToWorker } from './task';
 
 const HEAP_LIMIT_MB = 512;
@@ -22,6 +23,7 @@ export class WorkerProcess {
       execArgv: NODE_OPTIONS,
       // It reads what strangers wrote, so it gets none of the server's secrets.
       env: {},
+      detached: HAS_GROUPS,
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
@@ -76,7 +78,7 @@ export class WorkerProcess {
 
   async end(): Promise<void> {
     this.alive = false;
-    this.child.kill('SIGKILL');
+    killWithGroup(this.child);
     await this.ended;
   }
 

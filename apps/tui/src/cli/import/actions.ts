@@ -1,5 +1,11 @@
 import { ApiError, importsView } from '@parapet/api-client';
-import { api, DUMP_IMPORT_FORMAT, pluralise, VOLATILITY_IMPORT_FORMAT, type Import } from '@parapet/core';
+import {
+  api,
+  DUMP_IMPORT_FORMAT,
+  pluralise,
+  VOLATILITY_IMPORT_FORMAT,
+  type Import,
+} from '@parapet/core';
 import type { Context } from '../context';
 import { CommandError, EXIT } from '../exit';
 import { reasonOf, statusOf } from '../failure';

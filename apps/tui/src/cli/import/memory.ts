@@ -60,13 +60,15 @@ async function sendByTus(
       signal,
       onStarted({ progress }) {
         hasStarted = true;
-        if (progress > 0) output.note(`${file.name}: resuming after ${formatBytes(progress * file.size)}`);
+        if (progress > 0)
+          output.note(`${file.name}: resuming after ${formatBytes(progress * file.size)}`);
       },
       onSent: (sent) => output.progress(`Sending ${file.name}: ${percent(sent / file.size)}`),
     });
   } catch (error) {
     const isGone = error instanceof ApiError && [404, 410].includes(error.status);
-    if (hasStarted && !isGone) output.warn(`${file.name}: run the same command to resume its upload`);
+    if (hasStarted && !isGone)
+      output.warn(`${file.name}: run the same command to resume its upload`);
     throw error;
   }
 }
@@ -109,7 +111,9 @@ export async function importDump(
     return awaitAnalysis(context, id, source, interrupt);
   }
   const brought = await importSource(context, source, options, interrupt);
-  return brought.status === 'done' ? awaitAnalysis(context, brought.id, source, interrupt) : brought;
+  return brought.status === 'done'
+    ? awaitAnalysis(context, brought.id, source, interrupt)
+    : brought;
 }
 
 /** For Volatility's output that came in one command with its dump. */

@@ -62,7 +62,7 @@ export class DumpAnalyser {
       if (!dump) return;
       const signal = AbortSignal.any([stopping, cancel.signal]);
       const run = { dump, scope: organisationScope(dump.organisationId), signal };
-      await this.analyse(run).catch((error: unknown) => signal.aborted || this.fail(run, error));
+      await this.analyse(run).catch((error: unknown) => (signal.aborted ? undefined : this.fail(run, error)));
     }
   }
 
@@ -79,7 +79,10 @@ export class DumpAnalyser {
     const { scope, signal } = run;
     const from = run.dump.sha256 ? 0 : HASHING_SHARE;
     const dump = run.dump.sha256 ? run.dump : await this.seal(run);
-    const earlier = await this.database.read(scope).of(MemoryAnalysisRow).findOne({ dumpId: dump.id });
+    const earlier = await this.database
+      .read(scope)
+      .of(MemoryAnalysisRow)
+      .findOne({ dumpId: dump.id });
     const runsCommand = this.command.isSet && earlier?.command?.outcome !== 'finished';
     const span = 1 - from - (runsCommand ? COMMAND_SHARE : 0);
     const path = await this.files.pathOf(dump);
@@ -90,20 +93,31 @@ export class DumpAnalyser {
     const analysisDuration = (performance.now() - startedAt) / SECOND;
     const { sha256, format, architecture, operatingSystem, sizeBytes: _, ...scanned } = scan;
     if (sha256 !== dump.sha256) {
-      throw new Error(`${dump.fileName} has changed since it was taken: its SHA-256 is now ${sha256}`);
+      throw new Error(
+        `${dump.fileName} has changed since it was taken: its SHA-256 is now ${sha256}`,
+      );
     }
     await this.commit(run, async (tx, row) => {
       const facts = { format, architecture, profile: scanned.profile };
       const system = { operatingSystem: operatingSystem ?? row.operatingSystem };
       const step = { verb: 'scan', what: 'Scanned it, and found its SHA-256 unchanged' };
       const described = await this.book.change(tx, row, { ...facts, ...system }, step);
-      const news = { scanned, analysisDuration, ...(runsCommand && { command: this.command.unfinished }) };
+      const news = {
+        scanned,
+        analysisDuration,
+        ...(runsCommand && { command: this.command.unfinished }),
+      };
       const added = await this.analyses.add(tx, described, news);
       if (!runsCommand) await this.book.change(tx, added.dump, { status: 'completed' });
     });
     if (!runsCommand) return;
 
-    const command = await this.command.run(scope, { ...dump, format, operatingSystem }, path, signal);
+    const command = await this.command.run(
+      scope,
+      { ...dump, format, operatingSystem },
+      path,
+      signal,
+    );
     await this.commit(run, async (tx, row) => {
       const added = await this.analyses.add(tx, row, { command });
       const step = { verb: 'command', what: `Ran the operator's command: ${command.outcome}` };

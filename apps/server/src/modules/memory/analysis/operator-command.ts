@@ -14,7 +14,8 @@ import { runInShell } from './run-in-shell';
 const name = "The operator's command";
 const OUTPUT = /\.jsonl?$/i;
 // The server's own variables hold its secrets.
-const PASSED_ON = /^(?:PATH|PATHEXT|HOME|USER|LANG|LC_\w+|TZ|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE)$/i;
+const PASSED_ON =
+  /^(?:PATH|PATHEXT|HOME|USER|LANG|LC_\w+|TZ|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE)$/i;
 
 /** Runs what the operator has named on a dump, and attaches the JSON files that it leaves. */
 @Injectable()

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { formatDuration } from '@parapet/core';
+import { formatDuration, SECOND } from '@parapet/core';
+import { HAS_GROUPS, killWithGroup } from '../../../platform/workers/process-group';
 
 const KEPT_OUTPUT = 300;
-const HAS_GROUPS = process.platform !== 'win32';
 
 interface ShellRun {
   cwd: string;
@@ -12,7 +12,7 @@ interface ShellRun {
   signal: AbortSignal;
 }
 
-/** Null if the command succeeded, and otherwise why it did not. Whatever it started ends with it. */
+/** Null if the command succeeded, and otherwise why it did not. Stopping it ends all that it started. */
 export async function runInShell(
   command: string,
   { cwd, env, timeLimit, signal }: ShellRun,
@@ -28,24 +28,21 @@ export async function runInShell(
   let said = '';
   child.stderr.on('data', (text: Buffer) => (said = (said + text.toString()).slice(-KEPT_OUTPUT)));
 
-  function end(): void {
-    try {
-      if (child.pid) process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
-    } catch {
-      // Nothing of it was left.
-    }
-  }
-  child.once('exit', end);
+  // Something that it left in the background may hold the pipe open.
+  child.once('exit', () => setTimeout(() => child.stderr.destroy(), SECOND).unref());
   const late = AbortSignal.timeout(Math.ceil(timeLimit));
   try {
     const closing = once(child, 'close', { signal: AbortSignal.any([signal, late]) });
     const [status, killedBy] = (await closing) as [number | null, string | null];
     if (status === 0) return null;
-    const lastLine = said.trim().split(/[\r\n]/).at(-1)?.replaceAll(/\p{Cc}/gu, ' ');
+    const lastLine = said
+      .trim()
+      .split(/[\r\n]/)
+      .at(-1)
+      ?.replaceAll(/\p{Cc}/gu, ' ');
     return `It ended with ${killedBy ?? `status ${status}`}${lastLine ? `: ${lastLine}` : ''}`;
   } catch (error) {
-    if (child.exitCode === null && child.signalCode === null) end();
-    child.stderr.destroy();
+    killWithGroup(child);
     signal.throwIfAborted();
     if (!late.aborted) throw error;
     return `It was stopped at its limit of ${formatDuration(timeLimit)}`;

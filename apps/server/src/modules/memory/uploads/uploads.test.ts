@@ -148,6 +148,9 @@ it('gives up an upload that nobody resumes for a week', async () => {
   expect(partials()).toContain(dump.id);
   server.clock.advance(8 * DAY);
   await server.get(Retention).prune();
-  expect(await get(dump)).toMatchObject({ status: 'failed', error: expect.stringMatching('7 days') });
+  expect(await get(dump)).toMatchObject({
+    status: 'failed',
+    error: expect.stringMatching('7 days'),
+  });
   expect(partials()).not.toContain(dump.id);
 });

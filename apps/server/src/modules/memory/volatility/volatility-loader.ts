@@ -79,7 +79,9 @@ export class VolatilityLoader {
     if (!dump || dump.sizeBytes !== null) return dump;
     // The same file name with other contents is of another capture.
     const { name, sha256 } = output;
-    const rivals = await records.of(AttachmentRow).count({ dumpId: dump.id, name, sha256: Not(sha256) });
+    const rivals = await records
+      .of(AttachmentRow)
+      .count({ dumpId: dump.id, name, sha256: Not(sha256) });
     return rivals > 0 ? undefined : dump;
   }
 }
