@@ -1,13 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { Compiler, initSync } from '@virustotal/yara-x';
-
-/** Variables that packs expect their scanner to define. */
-export const EXTERNALS = ['filename', 'filepath', 'extension', 'filetype', 'owner'] as const;
+import type { Compiler } from '@virustotal/yara-x';
+import { Engine } from './engine';
 
 export interface CompileError {
-  /** In the text that was compiled. */
+  /** In the text that was compiled. Negative if unknown. */
   offset: number;
   message: string;
 }
@@ -17,19 +12,8 @@ const PLACE = /--> line:(\d+):(\d+)/;
 const LABEL = /^ *\|[ |_-]*\^+ (.+)$/m;
 const NOTE = /^ *= (?:note|help): (.+)$/m;
 
-let loaded = false;
-
-/** Free it after use. The first call loads the engine, which only a worker should do. */
-export function newCompiler(): Compiler {
-  if (!loaded) {
-    const manifest = createRequire(import.meta.url).resolve('@virustotal/yara-x/package.json');
-    initSync({ module: readFileSync(join(dirname(manifest), 'pkg', 'yara_x_js_bg.wasm')) });
-    loaded = true;
-  }
-  const compiler = new Compiler();
-  for (const name of EXTERNALS) compiler.defineGlobal(name, '');
-  return compiler;
-}
+// Making a compiler costs more than a rule does, but it keeps all that it is given.
+const TEXTS_A_COMPILER = 200;
 
 /** The engine gives its errors only as they would be drawn in a terminal. */
 function readError(drawn: string, text: string): CompileError {
@@ -44,16 +28,34 @@ function readError(drawn: string, text: string): CompileError {
   };
 }
 
-/** The first error of each rule in a text. */
-export function compileErrors(text: string): CompileError[] {
-  const compiler = newCompiler();
-  try {
-    compiler.addSource(text);
-    return [];
-  } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError || compiler.errors.length === 0) throw error;
-    return compiler.errors.map((drawn) => readError(drawn, text));
-  } finally {
-    compiler.free();
+/** Tries texts, each apart from the others. */
+export class CompileChecker {
+  private held: { engine: Engine; compiler: Compiler } | undefined;
+  private texts = 0;
+
+  firstError(text: string): CompileError | undefined {
+    this.texts += 1;
+    if (this.texts % TEXTS_A_COMPILER === 0) this.close();
+    const engine = Engine.current();
+    const { compiler } = (this.held ??= { engine, compiler: engine.newCompiler() });
+    const earlier = compiler.errors.length;
+    try {
+      compiler.newNamespace(`n${this.texts}`);
+      compiler.addSource(text);
+      return undefined;
+    } catch (error) {
+      if (engine.crashedWith(error)) {
+        this.close();
+        return { offset: -1, message: 'The compiler gave up on it. It may be nested too deeply' };
+      }
+      const errors = compiler.errors.slice(earlier).map((drawn) => readError(drawn, text));
+      if (errors.length === 0) throw error;
+      return errors.sort((a, b) => a.offset - b.offset)[0];
+    }
+  }
+
+  close(): void {
+    if (this.held && !this.held.engine.hasCrashed) this.held.compiler.free();
+    this.held = undefined;
   }
 }

@@ -35,7 +35,7 @@ describe.runIf(program)('the native engine', () => {
     const text = programRules(DEEP ? 300 : 60);
     const paths = DEEP ? systemPrograms(5e6) : systemPrograms(2e5).filter((_, at) => at % 20 === 0);
     const [source, list] = filesOf({ 'rules.yar': text, list: `${paths.join('\n')}\n` });
-    const args = [...(program.endsWith('yr') ? ['scan'] : []), '-w', '--scan-list', source, list];
+    const args = ['-w', '--scan-list', source, list];
     const alone = execFileSync(program, args, { encoding: 'utf8', maxBuffer: 1e8 });
     const expected = alone.trim().split('\n').sort();
     expect(expected.length).toBeGreaterThan(5);

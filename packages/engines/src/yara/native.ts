@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { YaraMatch } from '@parapet/core';
-import { EXTERNALS } from './compiler';
+import { EXTERNALS } from './engine';
 import { namespacesOf, type Namespace } from './namespaces';
 import { matchOf, MAX_YARA_OFFSETS, type YaraRule } from './rule';
 
@@ -18,7 +18,9 @@ export interface YaraSweep {
   failures: Map<string, string>;
 }
 
-const PROGRAMS = ['yara', 'yr'];
+const PROGRAM = process.platform === 'win32' ? 'yara.exe' : 'yara';
+// No warnings; with each match, its namespace and the places of its patterns.
+const OPTIONS = ['-w', '-e', '-L', ...EXTERNALS.flatMap((name) => ['-d', `${name}=`])];
 const RULE_LINE = /^(n\d+):(\w+) (.+)$/;
 const PATTERN_LINE = /^0x([\da-f]+):(\d+):(\$\w*)/;
 const MAX_COMPLAINT = 1_000_000;
@@ -32,23 +34,9 @@ function canRun(path: string): boolean {
   }
 }
 
-/** The path of `yara`, or else of YARA-X's `yr`. */
 export function findNativeYara(searched = process.env.PATH ?? ''): string | undefined {
   const folders = searched.split(delimiter).filter(isAbsolute);
-  const ending = process.platform === 'win32' ? '.exe' : '';
-  return PROGRAMS.flatMap((name) => folders.map((one) => join(one, name + ending))).find(canRun);
-}
-
-function optionsFor(engine: string): string[] {
-  if (engine === 'yr')
-    return [
-      'scan',
-      '-w',
-      '-e',
-      '--print-strings=1',
-      ...EXTERNALS.flatMap((n) => ['-d', `${n}=""`]),
-    ];
-  return ['-w', '-e', '-L', ...EXTERNALS.flatMap((name) => ['-d', `${name}=`])];
+  return folders.map((folder) => join(folder, PROGRAM)).find(canRun);
 }
 
 function outputReader(
@@ -119,7 +107,7 @@ export async function sweepNatively(
     for (const [name, { text }] of namespaces) await writeFile(join(cwd, `${name}.yar`), text);
     await writeFile(join(cwd, 'list'), [...byPath.keys()].map((path) => `${path}\n`).join(''));
     const sources = Array.from(namespaces.keys(), (name) => `${name}:${name}.yar`);
-    const args = [...optionsFor(engine), '--scan-list', ...sources, 'list'];
+    const args = [...OPTIONS, '--scan-list', ...sources, 'list'];
     const said = await run(program, args, { cwd, signal }, outputReader(namespaces, byPath));
     complaints = said.split('\n').filter((line) => line.startsWith('error'));
   } finally {
@@ -129,8 +117,7 @@ export async function sweepNatively(
   const sweep: YaraSweep = { engine, matches: new Map(), failures: new Map() };
   for (const path of paths) {
     const whole = resolve(path);
-    const named = [` ${whole}: `, `"${whole}"`, `\`${whole}\``];
-    const complaint = complaints.find((line) => named.some((form) => line.includes(form)));
+    const complaint = complaints.find((line) => line.startsWith(`error scanning ${whole}: `));
     const matches = byPath.get(whole);
     if (matches && !complaint) sweep.matches.set(path, matches);
     else sweep.failures.set(path, complaint ?? `${engine} cannot be given this name`);

@@ -1,6 +1,6 @@
 import { formatCount } from '@parapet/core';
 import { DamagedFile } from '../text/read-report';
-import { compileErrors } from './compiler';
+import { CompileChecker } from './compiler';
 import { factsOf, type YaraFacts } from './facts';
 import { isPrivate, MAX_NEEDED, Pack, type Placed, type Standalone, type YaraFile } from './pack';
 import type { YaraRule } from './rule';
@@ -50,8 +50,12 @@ class Places {
   }
 }
 
-function faultIn({ text, stretches }: Standalone, { statement: own }: Placed): Fault | undefined {
-  const [error] = compileErrors(text).sort((a, b) => a.offset - b.offset);
+function faultIn(
+  checker: CompileChecker,
+  { text, stretches }: Standalone,
+  { statement: own }: Placed,
+): Fault | undefined {
+  const error = checker.firstError(text);
   if (!error) return undefined;
   const { offset, message } = error;
   const stretch = stretches.findLast(({ from }) => from <= offset);
@@ -74,6 +78,7 @@ export function parseYara(
   const pack = new Pack(files);
   if (pack.statements.length > MAX_STATEMENTS) throw new DamagedFile(TOO_MUCH);
   let characters = 0;
+  const checker = new CompileChecker();
   const places = new Places();
   const rules = new Map<string, ParsedYaraRule>();
   const problems: YaraProblem[] = [];
@@ -88,7 +93,7 @@ export function parseYara(
     if (!standalone) return { message: `It needs more than ${MAX_NEEDED} other rules` };
     characters += standalone.text.length;
     if (characters > MAX_YARA_TEXT_LENGTH) throw new DamagedFile(TOO_MUCH);
-    const fault = trusted ? undefined : faultIn(standalone, placed);
+    const fault = trusted ? undefined : faultIn(checker, standalone, placed);
     if (fault || isPrivate(placed.statement)) return fault;
     const first = rules.get(name);
     if (first) {
@@ -100,12 +105,16 @@ export function parseYara(
     return undefined;
   }
 
-  for (const placed of pack.statements) {
-    const fault = take(placed);
-    if (!fault) continue;
-    const { kind, name, at } = placed.statement;
-    const title = kind === 'rule' ? name : undefined;
-    problems.push({ ...places.of(placed, fault.offset ?? at), message: fault.message, title });
+  try {
+    for (const placed of pack.statements) {
+      const fault = take(placed);
+      if (!fault) continue;
+      const { kind, name, at } = placed.statement;
+      const title = kind === 'rule' ? name : undefined;
+      problems.push({ ...places.of(placed, fault.offset ?? at), message: fault.message, title });
+    }
+  } finally {
+    checker.close();
   }
   if (rules.size + problems.length === 0) {
     const message = 'There is no rule here that reports. A private rule only serves others';

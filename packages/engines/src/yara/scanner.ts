@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path';
 import type { YaraMatch } from '@parapet/core';
 import type { Rules, Scanner } from '@virustotal/yara-x';
-import { newCompiler } from './compiler';
+import { Engine } from './engine';
 import { namespacesOf, type Namespace } from './namespaces';
 import { matchOf, MAX_YARA_OFFSETS, type YaraRule } from './rule';
 
@@ -17,36 +17,46 @@ interface Scanned {
   }[];
 }
 
+interface Compiled {
+  engine: Engine;
+  rules: Rules;
+  scanner: Scanner;
+}
+
+function compile(namespaces: Map<string, Namespace>): Compiled {
+  const engine = Engine.current();
+  const compiler = engine.newCompiler();
+  try {
+    for (const [name, { text }] of namespaces) {
+      compiler.newNamespace(name);
+      compiler.addSource(text);
+    }
+    const rules = compiler.build();
+    return { engine, rules, scanner: rules.scanner() };
+  } catch (error) {
+    engine.crashedWith(error);
+    throw error;
+  } finally {
+    if (!engine.hasCrashed) compiler.free();
+  }
+}
+
 /**
  * The built-in engine. Nothing interrupts a scan, and the engine's own time limit does not stop a
  * slow condition, so use it in a process that is ended at a deadline.
  */
 export class YaraScanner {
   private readonly namespaces: Map<string, Namespace>;
-  private readonly compiled: Rules;
-  private readonly scanner: Scanner;
+  private compiled: Compiled;
 
   constructor(readonly rules: readonly YaraRule[]) {
     this.namespaces = namespacesOf(rules);
-    const compiler = newCompiler();
-    try {
-      for (const [name, { text }] of this.namespaces) {
-        compiler.newNamespace(name);
-        compiler.addSource(text);
-      }
-      this.compiled = compiler.build();
-    } finally {
-      compiler.free();
-    }
-    this.scanner = this.compiled.scanner();
+    this.compiled = compile(this.namespaces);
   }
 
   /** `path` is what rules see as `filepath`, `filename` and `extension`. */
   scan(bytes: Uint8Array, path = ''): YaraMatch[] {
-    this.scanner.setGlobal('filepath', path);
-    this.scanner.setGlobal('filename', basename(path));
-    this.scanner.setGlobal('extension', extname(path).toLowerCase());
-    const { matches } = this.scanner.scan(bytes) as Scanned;
+    const { matches } = this.run(bytes, path);
     return matches.flatMap(({ namespace, identifier, patterns }) => {
       const rule = this.namespaces.get(namespace)?.rules.get(identifier);
       if (!rule) return [];
@@ -60,7 +70,23 @@ export class YaraScanner {
   }
 
   close(): void {
-    this.scanner.free();
-    this.compiled.free();
+    const { engine, rules, scanner } = this.compiled;
+    if (engine.hasCrashed) return;
+    scanner.free();
+    rules.free();
+  }
+
+  private run(bytes: Uint8Array, path: string): Scanned {
+    if (this.compiled.engine.hasCrashed) this.compiled = compile(this.namespaces);
+    const { engine, scanner } = this.compiled;
+    try {
+      scanner.setGlobal('filepath', path);
+      scanner.setGlobal('filename', basename(path));
+      scanner.setGlobal('extension', extname(path).toLowerCase());
+      return scanner.scan(bytes) as Scanned;
+    } catch (error) {
+      if (!engine.crashedWith(error)) throw error;
+      throw new Error('The YARA engine crashed on this file.', { cause: error });
+    }
   }
 }

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { formatBytes, messageOf } from '@parapet/core';
-import { EXTERNALS } from './compiler';
+import { EXTERNALS } from './engine';
 import { findNativeYara, sweepNatively, type YaraSweep } from './native';
 import type { YaraRule } from './rule';
 import { YaraScanner } from './scanner';

@@ -83,6 +83,17 @@ describe('reading', () => {
     expect(scan(rules.slice(0, 1), 'top')).toEqual([]);
   });
 
+  it('outlives a rule that crashes the compiler, as does a scanner made before', () => {
+    const scanner = new YaraScanner(parseYara(word('a')).rules);
+    const deep = `rule deep { condition: ${'not '.repeat(20_000)}true }\n`;
+    expect(parseYara(word('b') + deep + word('c'))).toMatchObject({
+      rules: [{ name: 'b' }, { name: 'c' }],
+      problems: [{ line: 2, title: 'deep', message: expect.stringContaining('nested') }],
+    });
+    expect(scanner.scan(Buffer.from('a'))).toMatchObject([{ rule: 'a' }]);
+    scanner.close();
+  });
+
   it('tells YARA from Sigma', () => {
     const texts = ['/* a */\n// b\nprivate rule a', 'import "pe"', 'title: rule a', 'rule : a'];
     expect(texts.map(ruleKindOf)).toEqual(['yara', 'yara', 'sigma', 'sigma']);
