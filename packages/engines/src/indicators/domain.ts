@@ -16,7 +16,8 @@ function isTopLevelDomain(ending: string): boolean {
   if (known === undefined) {
     // Some countries, South Africa among them, are listed only by their second level.
     known = PRIVATE_ENDINGS.has(ending) || parse(`a.co.${ending}`).isIcann === true;
-    if (endings.size < MAX_REMEMBERED_ENDINGS) endings.set(ending, known);
+    if (endings.size === MAX_REMEMBERED_ENDINGS) endings.clear();
+    endings.set(ending, known);
   }
   return known;
 }

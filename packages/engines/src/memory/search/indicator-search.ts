@@ -16,6 +16,13 @@ export interface ListedValues {
   match(observable: string): readonly string[];
 }
 
+interface Hit {
+  value: string;
+  seenAs: string;
+  offset: number;
+  width: Width;
+}
+
 interface Sighting {
   value: string;
   encoding: 'ascii' | 'utf-16';
@@ -40,18 +47,18 @@ export class IndicatorSearch implements Search<IndicatorFindings> {
 
   see({ bytes, offset, from, to }: DumpWindow): void {
     const first = Math.max(0, from - CONTEXT_BYTES);
+    const hits: Hit[] = [];
     findObservables(bytes.subarray(first, to + CONTEXT_BYTES), (observable, found, width) => {
       const place = first + found;
       if (place < from || place >= to) return;
       for (const value of this.listed.match(observable))
-        this.note(value, observable, offset + place, width);
+        hits.push({ value, seenAs: observable, offset: offset + place, width });
     });
+    for (const hit of hits.sort((a, b) => a.offset - b.offset)) this.note(hit);
   }
 
   finish(): IndicatorFindings {
-    const sightings = [...this.sightings.values()].sort(
-      (a, b) => (a.offsets[0] ?? 0) - (b.offsets[0] ?? 0),
-    );
+    const sightings = [...this.sightings.values()];
     return {
       values: sightings.map(({ value, encoding, count, offsets }) => ({
         type: normalIndicator(value)?.type ?? 'unknown',
@@ -82,12 +89,12 @@ export class IndicatorSearch implements Search<IndicatorFindings> {
     };
   }
 
-  private note(value: string, seenAs: string, offset: number, width: Width): void {
+  private note({ value, seenAs, offset, width }: Hit): void {
     const key = `${width}${value}`;
     const known = this.sightings.get(key);
     if (known) {
       // One text may be read in two ways: with and without a doubtful first or last character.
-      if (Math.abs(offset - known.last) <= width) return;
+      if (offset - known.last <= width) return;
       known.last = offset;
       known.count += 1;
       if (known.offsets.length < MAX_OFFSETS) known.offsets.push(offset);

@@ -4,7 +4,13 @@ import { normalIdentifier } from '../../indicators/normal-form';
 import { MAX_URL_BYTES, normalEmail, normalUrl } from '../../indicators/url';
 import { Characters, classOf, type Width } from './characters';
 
-const [DOT, COLON, SLASH, AT, PERCENT, UNDERSCORE] = Buffer.from('.:/@%_');
+const DOT = '.'.charCodeAt(0);
+const COLON = ':'.charCodeAt(0);
+const SLASH = '/'.charCodeAt(0);
+const AT = '@'.charCodeAt(0);
+const PERCENT = '%'.charCodeAt(0);
+const UNDERSCORE = '_'.charCodeAt(0);
+
 const ALPHANUMERIC = classOf(/[A-Za-z\d]/);
 const LETTER = classOf(/[A-Za-z]/);
 const WORD = classOf(/\w/);
@@ -71,10 +77,10 @@ class Surroundings extends Characters {
 
   /** Looks from the far end of where a run could be, and so passes over most bytes. */
   longRuns(first: number, last: number): void {
-    const { width } = this;
+    const { bytes, width } = this;
     const reach = (SHORTEST_IDENTIFIER - 1) * width;
     for (let probe = first + reach; probe < last; probe += reach + width) {
-      if (!WORD[this.at(probe)]) continue;
+      if (!WORD[bytes[probe] ?? 0] || !WORD[this.at(probe)]) continue;
       const start = this.runStart(WORD, probe);
       probe = this.runEnd(WORD, probe);
       if (probe - start > reach) this.identifiers(start, probe);
@@ -163,31 +169,18 @@ class Surroundings extends Characters {
   }
 }
 
-/** Whether one of four bytes is a dot or a colon, by the test for a zero byte in a word. */
-function holdsLandmark(word: number): boolean {
-  const [dots, colons] = [word ^ 0x2e2e2e2e, word ^ 0x3a3a3a3a];
-  return ((((dots - 0x01010101) & ~dots) | ((colons - 0x01010101) & ~colons)) & 0x80808080) !== 0;
-}
-
 /**
  * Tells of every address, name, URL, digest and wallet that is written in ASCII or UTF-16, as a whole
- * word and in normal form. Each has a dot, a colon or a long run of letters, and only the bytes
+ * word, in normal form and in no order. Each has a dot, a colon or a long run of letters, and only the bytes
  * around those are decoded; so the time does not depend on how many values are listed.
  */
 export function findObservables(bytes: Buffer, sighted: Sighted): void {
   const [narrow, wide] = [new Surroundings(bytes, 1, sighted), new Surroundings(bytes, 2, sighted)];
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const { length } = bytes;
-  for (let word = 0; word < length; word += 4) {
-    if (word + 4 <= length && !holdsLandmark(view.getInt32(word, true))) continue;
-    for (let place = word; place < word + 4 && place + 1 < length; place++) {
-      const code = bytes[place];
-      if (code !== DOT && code !== COLON) continue;
-      const text = bytes[place + 1] === 0 ? wide : narrow;
-      if (code === DOT) text.dot(place);
-      else text.colon(place);
-    }
-  }
+  for (let at = bytes.indexOf(DOT); at >= 0; at = bytes.indexOf(DOT, at + 1))
+    (bytes[at + 1] === 0 ? wide : narrow).dot(at);
+  for (let at = bytes.indexOf(COLON); at >= 0; at = bytes.indexOf(COLON, at + 1))
+    (bytes[at + 1] === 0 ? wide : narrow).colon(at);
   narrow.longRuns(0, length);
   wide.longRuns(0, length);
   wide.longRuns(1, length);

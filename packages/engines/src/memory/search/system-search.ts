@@ -8,6 +8,7 @@ const ENOUGH_SIGHTINGS = 50;
 
 interface Clue {
   system: string;
+  /** A short piece of the pattern that starts with a rare letter, which is the quickest to find. */
   needle: string;
   /** Of the text around the needle. Its first group names the kernel or build. */
   pattern: RegExp;
@@ -17,16 +18,16 @@ const WINDOWS_BUILD = /(?<![\d.])(\d{4,5}\.(?:\d+\.)?(?:amd64|arm64|x86)fre\.\w+
 
 const CLUES = (
   [
-    { system: 'Linux', needle: 'Linux version ', pattern: /Linux version (\d+\.\d+[!-~]*)[ -~]*/ },
+    { system: 'Linux', needle: 'x versi', pattern: /Linux version (\d+\.\d+[!-~]*)[ -~]*/ },
     {
       system: 'macOS',
-      needle: 'Darwin Kernel Version ',
+      needle: 'win Ker',
       pattern: /(Darwin Kernel Version \d+[\d.]*)[ -~]*/,
     },
     { system: 'Windows', needle: '4fre.', pattern: WINDOWS_BUILD },
     { system: 'Windows', needle: '6fre.', pattern: WINDOWS_BUILD },
-    { system: 'Windows', needle: '\\SystemRoot\\', pattern: /\\SystemRoot\\system32\\/i },
-    { system: 'Windows', needle: 'ntoskrnl.', pattern: /ntoskrnl\.(?:exe|pdb)/ },
+    { system: 'Windows', needle: 'Root\\', pattern: /\\SystemRoot\\system32\\/i },
+    { system: 'Windows', needle: 'krnl.', pattern: /ntoskrnl\.(?:exe|pdb)/ },
   ] satisfies Clue[]
 ).map((clue) => ({ ...clue, needle: Buffer.from(clue.needle) }));
 

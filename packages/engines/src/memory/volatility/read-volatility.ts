@@ -6,12 +6,13 @@ import type { ByteSource } from '../../text/bytes';
 import { DamagedFile, excerpt, ReadReport } from '../../text/read-report';
 import { wholeText } from '../../text/whole-text';
 import { baseName } from '../tables';
-import type { VolatilityOutput } from './output';
+import type { RecordLists, VolatilityOutput } from './output';
 import { PLUGINS, type Plugin } from './plugins';
 import { Row } from './row';
 
 export const MAX_VOLATILITY_BYTES = 64_000_000;
 const MAX_ROWS = 200_000;
+const MAX_SHARING_A_PID = 100;
 const CHILDREN = '__children';
 // With `2>&1`, the banner and the progress come before the JSON.
 const JSON_START = /^[ \t]*(?:\[\s*[{\]]|\{\s*")/m;
@@ -58,7 +59,7 @@ function allRows(top: Json[], report: ReadReport): JsonObject[] {
   const [rows, waiting]: [JsonObject[], Json[]] = [[], top.toReversed()];
   for (let row = waiting.pop(); row !== undefined; row = waiting.pop()) {
     if (!isObject(row)) {
-      report.skipPart('Entries that are not rows', JSON.stringify(row));
+      report.skipPart('Entries that are not rows', typeof row === 'object' && row ? 'a list' : String(row));
       continue;
     }
     if (rows.push(row) > MAX_ROWS)
@@ -79,6 +80,18 @@ function unknownColumns(row: JsonObject): DamagedFile {
   return new DamagedFile(
     `No plugin that Parapet reads has the columns "${columns}". It reads ${KNOWN.join(', ')}`,
   );
+}
+
+/** Joining the plugins compares the processes that share a number with each other. */
+function refuseCrowdedPids({ processes = [], commandLines = [], injections = [] }: RecordLists): void {
+  const owners = new Map(injections.map((region) => [`${region.pid} ${region.process}`, region]));
+  const counts = new Map<number, number>();
+  for (const { pid } of [...processes, ...commandLines, ...owners.values()]) {
+    const count = (counts.get(pid) ?? 0) + 1;
+    if (count > MAX_SHARING_A_PID)
+      throw new DamagedFile(`More than ${MAX_SHARING_A_PID} processes have the PID ${pid}`);
+    counts.set(pid, count);
+  }
 }
 
 /**
@@ -108,5 +121,6 @@ export async function readVolatility(source: ByteSource, name = ''): Promise<Vol
     if (own?.add(new Row(row), output)) output.records += 1;
     else report.skipPart('Rows that lack a column', `row ${index + 1}`);
   }
+  refuseCrowdedPids(output);
   return { ...output, skipped: report.skipped, warnings: report.warnings() };
 }

@@ -25,7 +25,7 @@ export class Row {
   data(column: string): string | null {
     return (
       this.text(column)
-        ?.replace(/^"\s*(.*)"$/s, '$1')
+        ?.replace(/^"(.*)"$/s, '$1')
         .trim() ?? null
     );
   }

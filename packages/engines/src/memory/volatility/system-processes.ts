@@ -40,7 +40,7 @@ const WINDOWS = new Map<string, SystemProcess>(
 
 /** Real programs whose names happen to be near those. */
 const NEIGHBOURS = new Set(
-  'iexplore taskhostex service sms ssms vmms comhost vshost vshost32'.split(' '),
+  'iexplore taskhostex service sass sms ssms vmms comhost vshost vshost32'.split(' '),
 );
 
 const WINDOWS_FOLDER =

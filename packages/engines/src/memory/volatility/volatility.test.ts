@@ -46,6 +46,7 @@ describe('reading', () => {
   it.each([
     ['', 'The file is empty'],
     ['PID\tPPID\tImageFileName\n4\t0\tSystem', 'Run the plugin with "-r json"'],
+    [volatilityJson(Array(101).fill(pslistRow(4, 0, 'a', at(0)))), 'More than 100 processes'],
     [pslist.slice(0, 900), 'damaged or cut short'],
     [volatilityJson([{ Variable: 'Is64Bit', Value: 'True' }]), 'columns "Variable, Value"'],
   ])('refuses what it cannot read, and says why (%#)', async (text, why) => {
