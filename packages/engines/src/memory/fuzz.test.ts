@@ -1,10 +1,12 @@
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from '@parapet/testkit/scratch';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { DamagedFile } from '../text/read-report';
 import { crashDump, limeDump, minidump, peHeaders, workstationFiles } from './making';
 import { scanDump } from './scan-dump';
-import { listing, pathForDump } from './scan.fixture';
+import { listing } from './scan.fixture';
 import { memoryEvents } from './volatility/events';
 import { machineOf } from './volatility/machine';
 import { readVolatility } from './volatility/read-volatility';
@@ -22,7 +24,7 @@ function damaged(originals, reach, firstPlace = 0) {
 }
 
 it('still searches a dump whose headers are damaged', async () => {
-  const [path, bytes] = [pathForDump(), Buffer.alloc(4096)];
+  const [path, bytes] = [join(scratchFolder(), 'dump'), Buffer.alloc(4096)];
   const core = Buffer.alloc(256);
   core.write('7f454c46020101', 'hex');
   core.set([4, 0, 62], 16);

@@ -1,16 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { scratchFolder } from '@parapet/testkit/scratch';
 import { IndicatorMatcher } from '../indicators';
 import type { DumpScan } from './findings';
 import { scanDump, type ScanDumpOptions } from './scan-dump';
-
-export function pathForDump(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'parapet-dump-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return join(folder, 'dump');
-}
 
 export function listing(...values: string[]): IndicatorMatcher {
   const matcher = new IndicatorMatcher();
@@ -19,7 +12,7 @@ export function listing(...values: string[]): IndicatorMatcher {
 }
 
 export function scanBytes(bytes: Buffer, options: ScanDumpOptions = {}): Promise<DumpScan> {
-  const path = pathForDump();
+  const path = join(scratchFolder(), 'dump');
   writeFileSync(path, bytes);
   return scanDump(path, { yaraProgram: null, ...options });
 }

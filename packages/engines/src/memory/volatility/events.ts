@@ -14,22 +14,22 @@ export interface MemoryEventContext {
   fields?: EventFields;
 }
 
+const WHOLE_PATH = /^(?:[\\/%]|[a-z]:\\)/i;
+const WINDOWS_FOLDER = /^(?:\\SystemRoot|%SystemRoot%|\\Device\\[^\\]+\\Windows)(?=\\)/i;
 const DEVICE_PREFIX = /^\\\?\?\\/;
 
-/** Rules ask for a path that ends in `\cmd.exe`, where the dump may have only the name. */
-function imageOf({ path, commandLine, name }: TreeProcess, isLinux: boolean): string {
+/** The listed path, or else the one that it was started by. */
+function executableOf({ path, commandLine, name }: TreeProcess): string | undefined {
   const typed = programOf(commandLine ?? '');
-  const isOwn = baseName(typed).toLowerCase() === name.toLowerCase();
-  const isWhole = isLinux ? typed.startsWith('/') : typed.includes('\\');
-  const written = path ?? (isOwn && isWhole ? typed : (isLinux ? '/' : '\\') + name);
+  const isOwn = WHOLE_PATH.test(typed) && baseName(typed).toLowerCase() === name.toLowerCase();
   // Rules know the Windows folder only by its usual place.
-  return written
-    .replace(DEVICE_PREFIX, '')
-    .replace(/^(?:\\SystemRoot|%SystemRoot%)(?=\\)/i, 'C:\\Windows');
+  return (path ?? (isOwn ? typed : undefined))
+    ?.replace(DEVICE_PREFIX, '')
+    .replace(WINDOWS_FOLDER, 'C:\\Windows');
 }
 
-function processCells(process: TreeProcess, isLinux: boolean): Cells {
-  const { pid, parentPid, name, path, commandLine, parent } = process;
+function processCells(process: TreeProcess): Cells {
+  const { pid, parentPid, name, commandLine, parent } = process;
   return {
     '@timestamp': process.startedAt,
     'event.category': 'process',
@@ -37,14 +37,13 @@ function processCells(process: TreeProcess, isLinux: boolean): Cells {
     message: summary(`Process ${pid} in memory:`, commandLine ?? name),
     'process.pid': pid,
     'process.name': name,
-    'process.executable': path,
+    'process.executable': executableOf(process),
     'process.command_line': commandLine,
     'process.end': process.exitedAt,
     'process.parent.pid': parentPid,
     'process.parent.name': parent?.name,
     'process.parent.command_line': parent?.commandLine,
-    Image: imageOf(process, isLinux),
-    ParentImage: parent && imageOf(parent, isLinux),
+    'process.parent.executable': parent && executableOf(parent),
   };
 }
 
@@ -68,10 +67,7 @@ export function memoryEvents(
     });
   const processes = new ProcessTable(outputs).tree();
   return [
-    ...events(
-      'process',
-      processes.map((process) => processCells(process, system === 'Linux')),
-    ),
+    ...events('process', processes.map(processCells)),
     ...events(
       'process',
       recordsOf(outputs, 'history').map(({ at, pid, command }) => ({
@@ -81,7 +77,7 @@ export function memoryEvents(
         message: summary(`In the history of shell ${pid}:`, command),
         'process.command_line': command,
         'process.parent.pid': pid,
-        Image: programOf(command).replace(/^(?!\/)/, '/'),
+        'process.name': baseName(programOf(command)),
       })),
     ),
     ...events(

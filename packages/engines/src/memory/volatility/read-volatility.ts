@@ -17,13 +17,14 @@ const CHILDREN = '__children';
 // With `2>&1`, the banner and the progress come before the JSON.
 const JSON_START = /^[ \t]*(?:\[\s*[{\]]|\{\s*")/m;
 
+const CLOSING_FENCE = /\n```$/;
 const HAS_CHILDREN = /[{,]\s*"__children"\s*:\s*\[/;
 
 const NOT_JSON = 'This is not JSON from Volatility 3. Run the plugin with "-r json"';
 const KNOWN = [...new Set(PLUGINS.flatMap(({ names }) => names))];
 
-function pluginWith(has: (column: string) => boolean): Plugin | undefined {
-  return PLUGINS.find(({ columns }) => columns.every(has));
+function pluginOf(row: JsonObject): Plugin | undefined {
+  return PLUGINS.find(({ columns }) => columns.every((column) => column in row));
 }
 
 function namedBy(fileName: string, names: string[]): string | undefined {
@@ -41,7 +42,7 @@ export function recogniseVolatility({ lines }: Sample): Recognition {
 function topRows(text: string, report: ReadReport): Json[] {
   const start = text.search(JSON_START);
   if (start < 0) throw new DamagedFile(text.trim() === '' ? 'The file is empty' : NOT_JSON);
-  const json = text.slice(start).trim();
+  const json = text.slice(start).trim().replace(CLOSING_FENCE, '');
   const whole = parseExactly(json);
   if (whole !== undefined) return [whole].flat();
   if (json.startsWith('['))
@@ -59,7 +60,10 @@ function allRows(top: Json[], report: ReadReport): JsonObject[] {
   const [rows, waiting]: [JsonObject[], Json[]] = [[], top.toReversed()];
   for (let row = waiting.pop(); row !== undefined; row = waiting.pop()) {
     if (!isObject(row)) {
-      report.skipPart('Entries that are not rows', typeof row === 'object' && row ? 'a list' : String(row));
+      report.skipPart(
+        'Entries that are not rows',
+        typeof row === 'object' && row ? 'a list' : String(row),
+      );
       continue;
     }
     if (rows.push(row) > MAX_ROWS)
@@ -83,7 +87,11 @@ function unknownColumns(row: JsonObject): DamagedFile {
 }
 
 /** Joining the plugins compares the processes that share a number with each other. */
-function refuseCrowdedPids({ processes = [], commandLines = [], injections = [] }: RecordLists): void {
+function refuseCrowdedPids({
+  processes = [],
+  commandLines = [],
+  injections = [],
+}: RecordLists): void {
   const owners = new Map(injections.map((region) => [`${region.pid} ${region.process}`, region]));
   const counts = new Map<number, number>();
   for (const { pid } of [...processes, ...commandLines, ...owners.values()]) {
@@ -107,7 +115,7 @@ export async function readVolatility(source: ByteSource, name = ''): Promise<Vol
     const plugin = namedBy(name, KNOWN) ?? null;
     return { plugin, records: 0, skipped: 0, warnings: ['The plugin listed nothing.'] };
   }
-  const plugin = pluginWith((column) => column in first);
+  const plugin = rows.map(pluginOf).find(Boolean);
   if (!plugin) throw unknownColumns(first);
   const output: VolatilityOutput = {
     plugin: namedBy(name, plugin.names) ?? plugin.names[0] ?? null,
@@ -117,7 +125,7 @@ export async function readVolatility(source: ByteSource, name = ''): Promise<Vol
   };
   for (const [index, row] of rows.entries()) {
     // Files of several plugins are sometimes joined into one.
-    const own = pluginWith((column) => column in row);
+    const own = pluginOf(row);
     if (own?.add(new Row(row), output)) output.records += 1;
     else report.skipPart('Rows that lack a column', `row ${index + 1}`);
   }

@@ -1,9 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { verdictOf } from '@parapet/core';
+import { describeWithCorpus } from '@parapet/testkit/corpus';
 import { describe, expect, it } from 'vitest';
 import { observablesOf } from '../../indicators';
 import { sampleOf } from '../../readers/detection';
-import { inspect, rulesOf } from '../../sigma/sigma.fixture';
+import { inspect, rulesOf, sigmaHqTexts } from '../../sigma/sigma.fixture';
 import { SigmaRuleSet } from '../../sigma/rule-set';
 import { pslistRow, utf16, volatilityJson, workstationFiles } from '../making';
 import { rowsOf } from '../scan.fixture';
@@ -35,6 +36,7 @@ describe('reading', () => {
   it.each([
     ['with a BOM and CRLF', `\uFEFF${pslist.replaceAll('\n', '\r\n')}`],
     ['by PowerShell', utf16(`\uFEFF${pslist}`)],
+    ['from a chat', `\`\`\`json${pslist}\`\`\`\n`],
     ['with gzip', gzipSync(pslist)],
     ['as lines', ['', ...JSON.parse(pslist).map((row) => JSON.stringify(row))].join('\n')],
     ['with the banner', `Volatility 3 Framework 2.11.0\nProgress:  100.00\t\tDone\r${pslist}`],
@@ -195,6 +197,28 @@ describe('events', () => {
       hits('windows', '{CommandLine|contains: notes.txt}', await eventsOf(files)),
     ).toHaveLength(1);
     expect(hits('linux', '{CommandLine|contains: notes.txt}', await eventsOf(files))).toEqual([]);
+  });
+
+  it('store no path that the dump did not give, and seem to rules to be in the usual place', async () => {
+    const events = await eventsOf({ pslist });
+    expect(events.filter((event) => 'process.executable' in event)).toEqual([]);
+    expect(
+      hits('windows', String.raw`{Image: 'C:\Windows\System32\lsass.exe'}`, events),
+    ).toHaveLength(1);
+  });
+
+  describeWithCorpus("under SigmaHQ's rules on the places of system programs", (pathOf) => {
+    it('raise nothing for a healthy machine', async () => {
+      const texts = (await sigmaHqTexts(pathOf)).filter(
+        (text) => text.includes('process_creation') && /attack\.t1036/.test(text),
+      );
+      expect(texts.length).toBeGreaterThan(20);
+      const set = new SigmaRuleSet(rulesOf(...texts));
+      const healthy = workstationFiles(at(0), { healthy: true });
+      for (const given of [healthy, [healthy['windows.pslist.json']]])
+        expect(inspect(set, await eventsOf(given)).findings).toEqual([]);
+      expect(inspect(set, await eventsOf(files)).findings).not.toEqual([]);
+    });
   });
 
   it("include a shell's history", async () => {

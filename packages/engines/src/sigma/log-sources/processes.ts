@@ -1,5 +1,5 @@
 import { fieldOf } from '../../inspector';
-import { PRESENT, type Feed, type FieldMap, type Wanted } from './feed';
+import { datasets, PRESENT, type Feed, type FieldMap, type Wanted } from './feed';
 import type { FieldReader } from './field-readers';
 
 const ECS_NAMES = {
@@ -45,6 +45,27 @@ export const SUDO_PROCESS: FieldMap = {
   computed: { Image: programIn('process.command_line') },
 };
 
+/** Any other folder would make rules take each of Windows' own programs for an impostor. */
+function usualWindowsPath(name: string): string {
+  if (/^explorer\.exe$/i.test(name)) return `C:\\Windows\\${name}`;
+  if (/^(?:System|Secure System|Registry|MemCompression)$/.test(name)) return name;
+  // The kernel may have cut the name short.
+  return `C:\\Windows\\System32\\${name.replace(/^([^.]*)(?:\.e?x?)?$/i, '$1.exe')}`;
+}
+
+/** A dump may give only the name of a process, where rules ask for a path. */
+export function processesInMemory(system: 'windows' | 'linux'): Feed {
+  const pathOf =
+    (process: string): FieldReader =>
+    (event) => {
+      const [path, name] = ['executable', 'name'].map((of) => fieldOf(event, `${process}.${of}`));
+      if (path !== undefined || typeof name !== 'string') return path;
+      return system === 'windows' ? usualWindowsPath(name) : `/${name}`;
+    };
+  const computed = { Image: pathOf('process'), ParentImage: pathOf('process.parent') };
+  return datasets('memory.process', { names: ECS_NAMES, computed }, { 'host.os.type': [system] });
+}
+
 const SYSTEMS = ['windows', 'linux', 'macos'] as const;
 
 /** Records that name no channel but plainly tell of a new process. Its path tells the system. */
@@ -53,7 +74,6 @@ export function unlabelledProcesses(system: (typeof SYSTEMS)[number]): Feed {
   const shapes: Feed['where'][] = [
     { CommandLine: PRESENT, Image: path, EventID: null },
     { EventID: ['1'], Image: path },
-    { 'event.dataset': ['memory.process'], Image: path },
     { 'process.command_line': PRESENT, 'process.executable': path, EventID: null },
   ];
   if (system === 'windows') shapes.push({ EventID: ['1'], CommandLine: PRESENT, Image: null });

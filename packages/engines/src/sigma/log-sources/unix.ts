@@ -1,5 +1,11 @@
 import { datasets, PRESENT, type Feed, type FeedTable } from './feed';
-import { AUDITD_PROCESS, ECS_PROCESS, SUDO_PROCESS, unlabelledProcesses } from './processes';
+import {
+  AUDITD_PROCESS,
+  ECS_PROCESS,
+  processesInMemory,
+  SUDO_PROCESS,
+  unlabelledProcesses,
+} from './processes';
 
 const SYSTEM_LOGS = 'syslog journald';
 
@@ -15,6 +21,7 @@ export const UNIX: FeedTable = {
   linux: [
     datasets(`${SYSTEM_LOGS} auditd linux linux.*`),
     { where: { Channel: ['Linux-Sysmon/Operational'] } },
+    processesInMemory('linux'),
     unlabelledProcesses('linux'),
   ],
   'linux/syslog': [datasets(SYSTEM_LOGS)],
@@ -47,6 +54,7 @@ export const UNIX: FeedTable = {
       'process.command_line': PRESENT,
       'event.outcome': { not: ['failure'] },
     }),
+    processesInMemory('linux'),
     unlabelledProcesses('linux'),
   ],
   'linux/network_connection': [sysmon('3')],

@@ -1,5 +1,5 @@
 import { datasets, PRESENT, type Feed, type FeedTable, type FieldMap } from './feed';
-import { ECS_PROCESS, unlabelledProcesses } from './processes';
+import { ECS_PROCESS, processesInMemory, unlabelledProcesses } from './processes';
 
 const SYSMON = 'Microsoft-Windows-Sysmon/Operational';
 const POWERSHELL = ['Microsoft-Windows-PowerShell/Operational', 'PowerShellCore/Operational'];
@@ -147,6 +147,7 @@ export const WINDOWS: FeedTable = {
   windows: [
     datasets('windows windows.*'),
     { where: { EventID: PRESENT } },
+    processesInMemory('windows'),
     unlabelledProcesses('windows'),
   ],
   ...Object.fromEntries(
@@ -168,6 +169,7 @@ export const WINDOWS: FeedTable = {
       where: { EventID: ['4688'], Channel: null, NewProcessName: PRESENT },
       fields: SECURITY_PROCESS,
     },
+    processesInMemory('windows'),
     unlabelledProcesses('windows'),
   ],
   'windows/ps_script': [

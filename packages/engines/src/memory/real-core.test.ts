@@ -4,10 +4,12 @@ import { readFileSync, readlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { verdictOf } from '@parapet/core';
-import { IndicatorMatcher, parseYara, scanDump } from '@parapet/engines';
+import { describeLacking } from '@parapet/testkit/requirement';
+import { scratchFolder } from '@parapet/testkit/scratch';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { describeLacking } from './requirement';
-import { scratchFolder } from './scratch';
+import { parseYara } from '../yara';
+import { scanDump } from './scan-dump';
+import { listing, rowsOf } from './scan.fixture';
 
 const SUITE = 'the core of a running process';
 
@@ -32,11 +34,10 @@ function suite() {
     const quick = ['-nx', '-batch', '--readnever', '-iex', 'set debuginfod enabled off'];
     await promisify(execFile)('gdb', [...quick, '-p', `${child.pid}`, '-ex', `gcore ${core}`]);
 
-    const indicators = new IndicatorMatcher();
-    indicators.add('wide.example', 1);
+    const indicators = listing('wide.example');
     const { rules } = parseYara('rule Marker { strings: $a = "inert-marker" condition: $a }');
     const scan = await scanDump(core, { indicators, rules, yaraProgram: null });
-    const rows = (id) => scan.details.find((detail) => detail.id === id).table.rows;
+    const rows = (id) => rowsOf(scan, id);
 
     expect(scan).toMatchObject({ format: 'elf-core', operatingSystem: 'Linux' });
     expect(scan.processes).toMatchObject([
