@@ -120,15 +120,16 @@ function isMail(text: string): boolean {
 
 function textType({ name, bytes }: SampleFile): FileType | undefined {
   const text = decodeText(bytes.subarray(0, TYPE_HEAD_BYTES));
-  const controls = text.match(/[^\P{Cc}\t\n\r\f]/gu)?.length ?? 0;
-  if (controls > text.length * MAX_CONTROL_SHARE) return undefined;
   // Nothing in a script has to say what it is: the name decides what runs it.
   const named = SCRIPT_NAMES.find(([extensions]) => extensions.test(extensionOf(name)));
   if (named) return { type: 'script', typeName: named[1] };
+  // Binary data after its last line does not stop a script from running.
+  if (SCRIPT_START.test(text)) return { type: 'script', typeName: 'Script' };
+  const controls = text.match(/[^\P{Cc}\t\n\r\f]/gu)?.length ?? 0;
+  if (controls > text.length * MAX_CONTROL_SHARE) return undefined;
   if (isMail(text)) return { type: 'eml', typeName: 'E-mail' };
   if (HTML.test(text)) return { type: 'html', typeName: 'Web page' };
-  if (SCRIPT_START.test(text) || SCRIPT_CONTENT.test(text))
-    return { type: 'script', typeName: 'Script' };
+  if (SCRIPT_CONTENT.test(text)) return { type: 'script', typeName: 'Script' };
   return { type: 'text', typeName: 'Text' };
 }
 
@@ -143,8 +144,8 @@ export function detectType(file: SampleFile): FileType {
   const known = SIGNATURES.find(([, , magic, offset]) => has(bytes, magic, offset));
   if (known) return { type: known[0], typeName: known[1] };
   const text = textType(file);
-  const isPdf = /%PDF-\d/.test(bytes.toString('latin1', 0, PDF_REACH));
-  if (isPdf && text?.type !== 'eml' && text?.type !== 'script')
+  const pdfAt = bytes.toString('latin1', 0, PDF_REACH).search(/%PDF-\d/);
+  if (pdfAt === 0 || (pdfAt > 0 && text?.type !== 'eml' && text?.type !== 'script'))
     return { type: 'pdf', typeName: 'PDF document' };
   return text ?? { type: 'data', typeName: 'Unknown data' };
 }

@@ -31,7 +31,9 @@ describe('the type', () => {
       'MZ is a code for Mozambique, and this text is long enough to hold a DOS header.',
     ],
     ['text', 'a', 'Subject: one header is no mail\n'],
-    ['data', 'a.ps1', Buffer.from([1, 2, 3, 0, 0, 0, 0, 4])],
+    ['script', 'a', '#!/bin/sh\nexit\n\0\x01\x02\x03'],
+    ['pdf', 'a.js', '%PDF-1.7\n'],
+    ['data', 'a', Buffer.from([1, 2, 3, 0, 0, 0, 0, 4])],
     ['empty', 'a.exe', ''],
   ])('is %s for case %#, named %s', (type, name, content) => {
     expect(detectType({ name, bytes: Buffer.from(content) }).type).toBe(type);

@@ -57,7 +57,8 @@ function sumUp(output: Output, result: ScanResult, sigmaRules: number): void {
     ...(samples.length > 0 ? [pluralise(samples.length, 'file')] : []),
     ...(logRecords > 0 ? [`${pluralise(logRecords, 'record')}, by ${ran}`] : []),
   ];
-  for (const { file, summary, reports } of samples) if (reports) output.note(`${file}: ${summary}`);
+  for (const { file, verdict, summary, reports } of samples)
+    if (reports && verdict !== 'inconclusive') output.note(`${file}: ${summary}`);
   output.note(
     `${pluralise(findings.length, 'finding')} in ${scanned.join(' and ')}. --json gives the evidence.`,
   );
