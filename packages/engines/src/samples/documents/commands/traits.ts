@@ -5,6 +5,13 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 export const INTERPRETER =
   /\b(?:powershell|pwsh|mshta|wscript(?!\.(?!exe))|cscript|rundll32|regsvr32|certutil|bitsadmin|msiexec|forfiles|wmic|cmd(?=\.exe|["' ]{0,3}\/[a-z]|["']?$)|comspec)\b/i;
 
+/** Whether a command line's program is one, and not just a word of a file's name or folder. */
+export function startsInterpreter(command: string): boolean {
+  const [, inQuotes, bare = ''] = /^\s*(?:"([^"]*)"|(\S+))/.exec(command) ?? [];
+  const program = (inQuotes ?? bare).split(/[\\/]/).at(-1) ?? '';
+  return /^[\w%]+(?:\.exe)?(?: [-/]|$)/i.test(program) && INTERPRETER.test(program);
+}
+
 /** Names that Windows runs on a double click. */
 export const RUNNABLE_NAME =
   /\.(?:exe|scr|pif|com|cpl|msi|bat|cmd|hta|js|jse|vbs|vbe|wsf|ps1|lnk|jar|xll|chm)[. ]{0,9}$/i;

@@ -11,6 +11,7 @@ const FAILED = results('spf=fail smtp.mailfrom=shop.example; dmarc=fail header.f
 const BULK = 'List-Unsubscribe: <https://mailer.example/leave>';
 const link = (text, target) => `<a href="${target}"><b>${text}</b></a>`;
 const COUNTED = link('www.shop.example', 'https://click.mailer.example/1');
+const SPELLED_OUT = link('https://shop.example/sign-in', 'https://a.invalid/');
 const mail = (plan) => ({
   from: 'Shop <news@shop.example>',
   subject: 'Offers',
@@ -106,10 +107,11 @@ it.each([
     { html: '<form action="https://a.invalid"><input type=password>' },
   ],
   ['suspicious', 'an attached script', { attachments: [{ ...NOTE, name: 'note.js' }] }],
+  ['suspicious', 'a signature in mail that fails DMARC', { headers: [FAILED], html: COUNTED }],
   [
     'malicious',
-    'a forged sender whose link shows that sender',
-    { headers: [FAILED], html: COUNTED },
+    'a forged sender whose link spells out its address',
+    { headers: [FAILED], html: SPELLED_OUT },
   ],
 ])('calls %s: %s', async (verdict, _, plan) => {
   expect((await triage('a.eml', emlFile(mail(plan)))).verdict).toBe(verdict);
@@ -134,7 +136,7 @@ it.each(Object.entries(SAVINGS))('reads the same mail %s', async (_, save) => {
 });
 
 it('judges a reported mail by its own headers, in both formats', async () => {
-  const reported = mail({ headers: [FAILED], html: COUNTED });
+  const reported = mail({ headers: [FAILED], html: SPELLED_OUT });
   const folder = '__attach_version1.0_#00000000/__substg1.0_3701000D';
   const inner = Object.entries(msgStreams(reported)).map(([path, bytes]) => [
     `${folder}/${path}`,

@@ -79,13 +79,16 @@ function mayCountClicks(link: MailLink, sender: Sender): boolean {
   return sender.isBulk || (sender.standing === 'proven' && link.pretends === sender.site);
 }
 
+/** Honest firms fail DMARC too, and their signatures show a bare name through a counter of clicks. */
+function isImpostor({ text, pretends, isDisguised }: MailLink, sender: Sender): boolean {
+  const spellsOutSender = pretends === sender.site && /^https?:/i.test(text);
+  return sender.standing === 'forged' && (isDisguised || (spellsOutSender && !sender.isBulk));
+}
+
 function judgeLinks(links: MailLink[], sender: Sender, notes: Notes): void {
   const differing = links.filter(({ pretends }) => pretends);
   const unexplained = differing.filter((link) => !mayCountClicks(link, sender));
-  const impostor = unexplained.find(
-    ({ pretends, isDisguised }) =>
-      sender.standing === 'forged' && (isDisguised || (!sender.isBulk && pretends === sender.site)),
-  );
+  const impostor = unexplained.find((link) => isImpostor(link, sender));
   const link = impostor ?? unexplained[0] ?? differing[0];
   if (!link) return;
   const isDoubtful = unexplained.length > 0;

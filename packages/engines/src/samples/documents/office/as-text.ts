@@ -1,6 +1,6 @@
 import { decodeText } from '../../../text/encoding';
 import type { Notes, SampleFile } from '../../analyser';
-import { INTERPRETER } from '../commands/traits';
+import { startsInterpreter } from '../commands/traits';
 import { Allowance, readPart } from '../reading';
 import { quoted } from '../showing';
 import { noteXmlDocument } from './ooxml';
@@ -30,7 +30,9 @@ export function analyseAsText({ name, bytes }: SampleFile, notes: Notes): void {
   if (OFFICE_XML.test(head)) noteXmlDocument(text, notes);
   if (OFFICE_XML.test(head) || WEB_ARCHIVE.test(head)) notePackedParts(text, notes);
   if (!/\.(?:csv|tsv|xls)$/i.test(name)) return;
-  const cell = text.match(DDE_CELL)?.find((link) => INTERPRETER.test(link.replace('|', '.exe ')));
+  const cell = text
+    .match(DDE_CELL)
+    ?.find((link) => /\.exe\b/i.test(link) || startsInterpreter(/\w+(?=\|)/.exec(link)?.[0] ?? ''));
   if (!cell) return;
   notes.reason({
     id: 'office.dde-cell',

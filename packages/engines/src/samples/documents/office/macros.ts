@@ -7,11 +7,13 @@ import type { VbaModule } from './vba-project';
 const AUTO_RUN =
   /\b(?:Sub|Function)[ \t]{1,99}(Auto_?(?:Open|Close|Exec|Exit|New)|Document_?(?:Open|Close|New|BeforeClose|ContentControlOnEnter)|Workbook_(?:Open|Activate|BeforeClose)|\w{1,60}_(?:Painted|Layout))\b/gi;
 const SHELL_STATEMENT = /(?<![\w"])(?<!\b(?:Dim|Set|As) )Shell\$?(?: ?\(| +["\w])/i;
+const SAVES = /SaveToFile|URLDownloadToFile/i;
+const PROGRAM_IN_TEMP = /\b(?:TE?MP|APPDATA|PUBLIC)\b[^\n]{0,80}?\.(?:exe|scr|hta)"/i;
 const PROGRAM_NAME = /\.(?:exe|dll|scr|hta|vbs)"/i;
 
-/** So that a remark such as "never call Shell here" is no finding. */
-const withoutRemarks = (source: string): string =>
-  source.replace(/"[^"\n]*"|'[^\n]*|^[ \t]{0,99}Rem [^\n]*/gim, (piece) =>
+/** Without remarks, and the libraries that declarations name: neither is something it does. */
+const deedsOf = (source: string): string =>
+  source.replace(/\bLib "[^"\n]*"|"[^"\n]*"|'[^\n]*|^[ \t]{0,99}Rem [^\n]*/gim, (piece) =>
     piece.startsWith('"') ? piece : '',
   );
 
@@ -19,7 +21,8 @@ const withoutRemarks = (source: string): string =>
 function hostileDeed({ plain, traits, encoded, runsDownload }: Commands): string | undefined {
   if (runsDownload) return 'downloads code and runs it';
   if (encoded) return 'runs encoded PowerShell';
-  if (traits.downloads && traits.savesProgram && SHELL_STATEMENT.test(plain))
+  const savesProgram = traits.savesProgram ?? (SAVES.test(plain) && PROGRAM_IN_TEMP.test(plain));
+  if (traits.downloads && savesProgram && (traits.starts ?? SHELL_STATEMENT.test(plain)))
     return 'downloads a program and starts it';
   if (traits.injects && /\bCreate(?:Remote)?Thread\b/i.test(plain))
     return 'puts code in memory and starts it';
@@ -28,7 +31,7 @@ function hostileDeed({ plain, traits, encoded, runsDownload }: Commands): string
 
 function doubtfulDeed({ plain, traits }: Commands, runsItself: boolean): string | undefined {
   const starts = traits.starts !== undefined || SHELL_STATEMENT.test(plain);
-  if (traits.downloads && /SaveToFile|URLDownloadToFile/i.test(plain) && PROGRAM_NAME.test(plain))
+  if (traits.downloads && SAVES.test(plain) && PROGRAM_NAME.test(plain))
     return 'saves a download and names a program';
   if (!runsItself || !starts) return undefined;
   const interpreter = INTERPRETER.exec(plain)?.[0];
@@ -43,7 +46,7 @@ export function noteVba(modules: VbaModule[], notes: Notes): void {
     }))
     .filter(({ source }) => source.trim())
     .map((module) => {
-      const code = withoutRemarks(module.source);
+      const code = deedsOf(module.source);
       return { ...module, code, autoRun: Array.from(code.matchAll(AUTO_RUN), ([, name]) => name) };
     });
   if (written.length === 0) return;

@@ -63,6 +63,25 @@ describe.each([
         `Shell "powershell ${FETCH_AND_RUN.replace('iex', 'i" & Chr(101) & _\n "x')}"`,
       ),
     ],
+    [
+      'suspicious',
+      'downloads a report and shows it',
+      sub(
+        'AutoOpen',
+        'Declare Function URLDownloadToFileA Lib "urlmon.dll" ()',
+        'Shell "notepad report.txt"',
+      ),
+    ],
+    [
+      'malicious',
+      'saves a download as a program and starts it',
+      sub(
+        'AutoOpen',
+        'p = Environ("TEMP") & "marker.exe"',
+        'URLDownloadToFile marker, p',
+        'Shell p',
+      ),
+    ],
   ])('is %s when one %s', async (verdict, _, macros) => {
     expect((await triage(name, make({ macros }))).verdict).toBe(verdict);
   });
@@ -97,7 +116,7 @@ describe.each([
 
   it.each([
     ['DDEAUTO cmd.exe "/c echo marker"', 'office.dde high'],
-    ['DDEAUTO Excel "Prices.xls" "R1C1"', 'office.dde low'],
+    ['DDEAUTO Excel "PowerShell courses.xls" "R1C1"', 'office.dde low'],
   ])('weighs the field %s', async (field, reason) => {
     expect((await triage(name, make({ field }))).reasons).toEqual([reason]);
   });

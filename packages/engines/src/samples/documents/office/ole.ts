@@ -1,5 +1,5 @@
 import type { Notes, SampleFile } from '../../analyser';
-import { Allowance, Cursor, readPart } from '../reading';
+import { Allowance, Cursor, inCodePage, readPart } from '../reading';
 import { showFacts } from '../showing';
 import { readCompoundFile, storagesIn, streamOf, type Storage } from './compound-file';
 import { noteObjects } from './embedded';
@@ -10,6 +10,7 @@ import { vbaModulesIn } from './vba-project';
 const WORD = { encrypted: 0x100, secondTable: 0x200, associationsAt: 0x19a, version97: 0xc1 };
 const EXCEL = { name: 0x18, password: 0x2f, sheet: 0x85, otherBook: 0x1ae };
 const POWERPOINT = { object: 0x1011, encrypted: 'dfc4d1f3' };
+const SUMMARY = { codePage: 1, text: 30 };
 const PROPERTIES: Record<number, string> = {
   2: 'Title',
   4: 'Author',
@@ -118,10 +119,13 @@ function propertiesOf(summary: Buffer): Record<string, string> {
   const start = at(44).u32();
   const list = at(start + 4);
   const properties: Record<string, string> = {};
+  let codePage = 1252;
   for (let left = Math.min(list.u32(), 100); left > 0; left--) {
-    const [name, value] = [PROPERTIES[list.u32()], at(start + list.u32())];
-    if (name && value.u32() === 30)
-      properties[name] = value.bytes(value.u32()).toString('latin1').replaceAll('\0', '');
+    const [id, value] = [list.u32(), at(start + list.u32())];
+    const [name, type] = [PROPERTIES[id], value.u32()];
+    if (id === SUMMARY.codePage) codePage = value.u16();
+    if (name && type === SUMMARY.text)
+      properties[name] = inCodePage(value.bytes(value.u32()), codePage).replaceAll('\0', '');
   }
   return properties;
 }

@@ -2,6 +2,7 @@ import { unzipSync } from 'fflate';
 import { decodeText } from '../../../text/encoding';
 import { DamagedFile } from '../../../text/read-report';
 import type { Notes, SampleFile } from '../../analyser';
+import { RUNNABLE_NAME } from '../commands/traits';
 import { walkMarkup, type Attributes } from '../markup';
 import { Allowance, PastLimit, readPart } from '../reading';
 import { quoted, showFacts } from '../showing';
@@ -22,8 +23,13 @@ const PROPERTIES = new Map([
 ]);
 // Parts can have any name, so they are chosen by content. Most of a large workbook has none of these.
 const WORTH_PARSING = /Relationship|instrText|fldSimple|ddeLink|macrosheet|workbook|Properties/;
-const CARRIED =
-  /(?:^|\/)embeddings\/|\.(?:rtf|mht|html?|doc[xm]?|pdf|zip|exe|dll|js|vbs|hta|lnk)$/i;
+const CARRIED_NAME = /(?:^|\/)embeddings\/|\.(?:mht|html?)$/i;
+const CARRIED_CONTENT = /^(?:MZ|PK|.ELF|%PDF|\{\\rt)/;
+
+const isCarried = ({ name, bytes }: SampleFile): boolean =>
+  CARRIED_NAME.test(name) ||
+  RUNNABLE_NAME.test(name) ||
+  CARRIED_CONTENT.test(bytes.toString('latin1', 0, 4));
 
 function partsOf(bytes: Buffer, allowance: Allowance, notes: Notes): SampleFile[] {
   let count = 0;
@@ -122,10 +128,7 @@ export function analyseOoxml({ bytes }: SampleFile, notes: Notes): void {
       const isProject = root?.storages.has('vba') && vbaProjectsIn(root).length > 0;
       if (root && isProject) modules.push(vbaModulesIn(root, allowance, notes));
       else notes.child(part);
-    } else if (
-      CARRIED.test(part.name) ||
-      /^(?:MZ|PK|\{\\rt)/.test(part.bytes.toString('latin1', 0, 4))
-    ) {
+    } else if (isCarried(part)) {
       if (part.bytes.length > 0) noteEmbeddedFile(part, notes);
     } else if (decodeText(part.bytes.subarray(0, 512)).trimStart().startsWith('<')) {
       const xml = decodeText(part.bytes);

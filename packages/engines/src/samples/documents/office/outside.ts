@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import type { Notes } from '../../analyser';
 import { judgeCarriedCommand } from '../commands/commands';
-import { INTERPRETER } from '../commands/traits';
+import { startsInterpreter } from '../commands/traits';
 import { quoted, showTable } from '../showing';
 
 /** Something outside the document that it refers to. */
@@ -47,7 +47,7 @@ export function fieldReferences(instruction: string): Reference[] {
 }
 
 function noteDde(links: string[], notes: Notes): void {
-  const command = links.find((link) => INTERPRETER.test(link));
+  const command = links.find(startsInterpreter);
   const [first] = links;
   if (first === undefined) return;
   // Price feeds, and links between Office's own programs, use DDE in good faith.
@@ -58,7 +58,7 @@ function noteDde(links: string[], notes: Notes): void {
     message: `A DDE link ${command ? 'runs a command' : 'calls another program'}: ${quoted(command ?? program ?? first)}`,
     techniques: ['T1559.002'],
   });
-  if (command) judgeCarriedCommand('A DDE link', command, notes);
+  judgeCarriedCommand('A DDE link', links.join('\n'), notes);
 }
 
 export function noteReferences(all: Reference[], notes: Notes): void {

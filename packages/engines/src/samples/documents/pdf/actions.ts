@@ -21,7 +21,8 @@ function contentOf(pdf: PdfObjects, kind: string, action: Dictionary): string {
   if (kind === 'URI') return pdf.text(action.get('URI'));
   const windows = pdf.get(action, 'Win');
   const file = fileNameOf(pdf, pdf.get(windows, 'F') ?? action.get('F'));
-  return `${file} ${pdf.text(pdf.get(windows, 'P'))}`.trim();
+  const program = kind === 'Launch' && file.includes(' ') ? `"${file}"` : file;
+  return `${program} ${pdf.text(pdf.get(windows, 'P'))}`.trim();
 }
 
 function openingActions(pdf: PdfObjects, dictionaries: Dictionary[]): Set<Value | undefined> {

@@ -36,7 +36,11 @@ it.each([
     ['pdf.javascript low'],
   ],
   ['a first page to show', '/OpenAction [3 0 R /Fit]', []],
-  ['a link to the next manual', '/A << /S /Launch /F (part2.pdf) >>', ['pdf.launch low']],
+  [
+    'a link to the next manual',
+    '/A << /S /Launch /F (PowerShell part 2.pdf) >>',
+    ['pdf.launch low'],
+  ],
   [
     'escaped names',
     '/Open#41ction << /S /GoTo /Next [<< /#4aS <6128 29> >>] >>',

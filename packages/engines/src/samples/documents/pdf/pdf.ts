@@ -1,7 +1,7 @@
 import { DamagedFile } from '../../../text/read-report';
 import type { Notes, SampleFile } from '../../analyser';
 import { judgeCarriedCommand } from '../commands/commands';
-import { INTERPRETER, RUNNABLE_NAME } from '../commands/traits';
+import { RUNNABLE_NAME, startsInterpreter } from '../commands/traits';
 import { noteEmbeddedFile } from '../office/embedded';
 import { quoted, showFacts, showTable, showText } from '../showing';
 import { actionsOf, dictionariesOf, fileNameOf, type Action } from './actions';
@@ -38,8 +38,10 @@ function noteScripts(scripts: Action[], carriesProgram: boolean, notes: Notes): 
 
 function noteTargets(actions: Action[], notes: Notes): void {
   const launches = actions.filter(({ kind }) => kind === 'Launch');
-  const command = launches.find(({ content }) => INTERPRETER.test(content));
-  const program = command ?? launches.find(({ content }) => RUNNABLE_NAME.test(content));
+  const command = launches.find(({ content }) => startsInterpreter(content));
+  const program =
+    command ??
+    launches.find(({ content }) => content.split(/[" ]/).some((word) => RUNNABLE_NAME.test(word)));
   const launch = program ?? launches[0];
   if (launch)
     notes.reason({
@@ -48,7 +50,7 @@ function noteTargets(actions: Action[], notes: Notes): void {
       message: `It starts ${quoted(launch.content) || 'a file'}${launch.onOpening ? ' on opening' : ' on a click'}.`,
       techniques: ['T1204.002'],
     });
-  if (command) judgeCarriedCommand('A launch action', command.content, notes);
+  judgeCarriedCommand('A launch action', launches.map(({ content }) => content).join('\n'), notes);
   const call = actions.find(
     ({ onOpening, content }) => onOpening && /^(?:https?:|\\\\|\/\/)/i.test(content),
   );
