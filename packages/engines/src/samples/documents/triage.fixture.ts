@@ -30,5 +30,6 @@ export async function triage(name: string, content) {
 export const SAVINGS = {
   'with a byte order mark': (text: string) => Buffer.from(`\uFEFF${text}`),
   'with LF': (text: string) => Buffer.from(text.replaceAll('\r\n', '\n')),
+  'with CR': (text: string) => Buffer.from(text.replaceAll('\r\n', '\r')),
   'in UTF-16': (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
 };

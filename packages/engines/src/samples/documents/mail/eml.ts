@@ -12,6 +12,8 @@ const addressesOf = (list: Address[] = []): string[] =>
 function asSent(bytes: Buffer): Buffer {
   if (utf16Order(bytes.subarray(0, 512)))
     return asSent(Buffer.from(decodeText(bytes).replaceAll('\0', '')));
+  if (!bytes.includes('\n') && bytes.includes('\r'))
+    return asSent(Buffer.from(bytes.map((byte) => (byte === 13 ? 10 : byte))));
   const lead = /^(?:\xef\xbb\xbf)?[\r\n]*/.exec(bytes.toString('latin1', 0, 512))?.[0] ?? '';
   return bytes.subarray(lead.length);
 }
