@@ -36,9 +36,9 @@ function stateBadge({ enabled, problem, logs }: Rule): Badge {
 const severityCell = ({ type, severity }: Rule): Cell =>
   type === 'filter' ? text('Filter') : badge(severityBadge(severity));
 
-/** No hits in logs that are not there is no clean result. */
-const hitsCell = ({ hits, logs, enabled }: Rule): Cell =>
-  quantity(hits > 0 || (enabled && logs === 'collected') ? hits : null);
+/** No hits in logs that are not there is no clean result. YARA's matches are told by each analysis. */
+const hitsCell = ({ kind, hits, logs, enabled }: Rule): Cell =>
+  quantity(hits > 0 || (kind === 'sigma' && enabled && logs === 'collected') ? hits : null);
 
 export function logsCaveat({ logs, logSource }: Pick<Rule, 'logs' | 'logSource'>): string | null {
   if (logs === 'collected') return null;

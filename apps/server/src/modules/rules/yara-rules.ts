@@ -8,7 +8,7 @@ import { Texts } from './store/texts';
 export interface ActiveYara {
   /** It changes when the rules that are on do, or their texts or severities. */
   version: string;
-  /** For `new YaraScanner(rules)` or `sweepYara`, in a worker. Alerts name `ruleDetector(rule.id)`. */
+  /** For `new YaraScanner(rules)` or `sweepYara`, in a worker. */
   rules: YaraRule[];
 }
 
