@@ -13,7 +13,8 @@ const QUEUED = { records: 1, duplicates: 0, skipped: 0, alerts: 0, warnings: [] 
 // A raw dump has only its name, which yields to a format that knows the content.
 function recognise({ name, bytes }: Sample): Recognition {
   if (dumpFormatOf(bytes)) return 'certain';
-  return isNamedAsDump(name) ? 'possible' : 'no';
+  if (!isNamedAsDump(name)) return 'no';
+  return bytes.includes(0) ? 'likely' : 'possible';
 }
 
 /** A dump that comes as an import. That ends once the dump waits for analysis, under the same id. */

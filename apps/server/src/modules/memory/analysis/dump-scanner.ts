@@ -6,6 +6,7 @@ import { organisationScope, type Scope } from '../../../platform/database/scope'
 import { Workers } from '../../../platform/workers/workers';
 import { IndicatorsService } from '../../indicators/indicators.service';
 import { YaraRules } from '../../rules/yara-rules';
+import { sourcesOf } from '../../samples/listed-reasons';
 import type { DumpRow } from '../memory.entity';
 import { scanStoredDump } from './scan-task';
 
@@ -13,10 +14,6 @@ import { scanStoredDump } from './scan-task';
 const SLOWEST_BYTES_A_MILLISECOND = 2000;
 const MAX_VALUES_TOLD = 20;
 const MAX_SOURCES_NAMED = 3;
-
-const sourcesOf = (indicators: readonly Indicator[]): string[] => [
-  ...new Set(indicators.flatMap(({ sources }) => sources.map(({ name }) => name))),
-];
 
 /** Only suspicious: a browser's block list or an antivirus holds such values too. */
 function reasonOf(value: string, indicators: readonly Indicator[]): Reason {
