@@ -11,7 +11,13 @@ import { parseYara } from '../yara';
 import { scanDump } from './scan-dump';
 import { listing, rowsOf } from './scan.fixture';
 
-const SUITE = 'the core of a running process';
+const canDump =
+  process.platform === 'linux' &&
+  ['gdb', 'python3'].every((name) => !spawnSync(name, ['--version']).error);
+if (!canDump)
+  describeLacking('A real core', 'Linux, Python 3 and gdb: apt-get install gdb', {
+    fatal: process.env.CI === 'true',
+  });
 
 // It lets any debugger attach, and joins its texts as it runs, so that they are only in its memory.
 const PROGRAM = `
@@ -22,7 +28,7 @@ page.write(b'-'.join([b'inert', b'marker']) + bytes(4) + '.'.join(['wide', 'exam
 print(hex(ctypes.addressof(ctypes.c_char.from_buffer(page))), flush=True)
 sys.stdin.read()`;
 
-function suite() {
+describe.runIf(canDump)('the core of a running process', () => {
   it('gives its modules, its writable code, and what it held', async () => {
     const python = spawnSync('python3', ['-c', 'import sys; print(sys.executable, end="")']);
     const child = spawn(String(python.stdout), ['-c', PROGRAM]);
@@ -55,14 +61,4 @@ function suite() {
     truncateSync(core, 100_000);
     expect(verdictOf([await scanDump(core)])).toBe('inconclusive');
   });
-}
-
-if (
-  process.platform === 'linux' &&
-  ['gdb', 'python3'].every((name) => !spawnSync(name, ['--version']).error)
-)
-  describe(SUITE, suite);
-else {
-  const fatal = process.env.CI === 'true';
-  describeLacking(SUITE, 'Linux, Python 3 and gdb: apt-get install gdb', { fatal });
-}
+});

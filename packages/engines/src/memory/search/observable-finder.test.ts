@@ -53,7 +53,7 @@ it.each([
   ['Qhttps://203.0.113.7/x', ['https://203.0.113.7/x', '203.0.113.7']],
   [`file_${'ab12'.repeat(8)}_x ${'ab12'.repeat(8)}0`, ['ab12'.repeat(8)]],
 ])('reads %j as whole words', (text, expected) => {
-  expect(values(text).sort()).toEqual(expected.toSorted());
+  expect(values(text).map(String).sort()).toEqual(expected.toSorted());
 });
 
 it('gives a URL without the script or sentence around it', () => {
