@@ -1,3 +1,4 @@
+import { SAMPLE_IMPORT_FORMAT } from '@parapet/core';
 import { archiveKind } from '../archives/archive-kind';
 import { entryStarts, type EntryStart } from '../archives/entry-starts';
 import { CAPTURE_READERS } from '../captures/capture-reader';
@@ -12,18 +13,26 @@ const NOT_BY_ITSELF = new Set(['text', 'html', 'image', 'data', 'empty', 'gzip']
 /** What a pack of rules, or a locked archive of logs, is made of. */
 const READ_OTHERWISE = /\.(?:ya?ml|yara?|log|evtx|pcap(?:ng)?|jsonl?|csv)(?:\.\d+)?(?:\.gz)?$/i;
 const DESKTOP_LITTER = /(?:^|\/)__MACOSX\//;
+const ROTATED_LOG_PACKING = /^(?:xz|bzip2|Zstandard) /;
 const CORE_FILE = 4;
 const MAX_DEPTH = 3;
 
+const linesOf = (bytes: Buffer): string[] => decodeText(bytes).split(/\r?\n/).filter(Boolean);
+
 function sampleTypeOf(file: SampleFile): string | undefined {
-  const { type } = detectType(file);
-  const isCore = type === 'elf' && [file.bytes[16], file.bytes[17]].includes(CORE_FILE);
-  return NOT_BY_ITSELF.has(type) || isCore ? undefined : type;
+  const { name, bytes } = file;
+  const { type, typeName } = detectType(file);
+  if (NOT_BY_ITSELF.has(type) || ROTATED_LOG_PACKING.test(typeName)) return undefined;
+  if (type === 'elf') return [bytes[16], bytes[17]].includes(CORE_FILE) ? undefined : type;
+  // Logs and threat reports quote documents and commands, but do not begin as one.
+  if (type === 'pdf') return bytes.indexOf('%PDF') > 0 && isLog(file) ? undefined : type;
+  if (type !== 'script') return type;
+  const [opening = ''] = linesOf(bytes);
+  return detectType({ name, bytes: Buffer.from(opening) }).type === type ? type : undefined;
 }
 
 export function isLog({ name, bytes }: SampleFile): boolean {
-  const lines = decodeText(bytes).split(/\r?\n/).filter(Boolean);
-  const sample = { name, bytes, lines };
+  const sample = { name, bytes, lines: linesOf(bytes) };
   return [...EVENT_READERS, ...CAPTURE_READERS].some((one) => one.recognise(sample) !== 'no');
 }
 
@@ -49,15 +58,13 @@ function recogniseArchive({ name, bytes }: Sample): Recognition {
 
 /** Which imports go to analysis. */
 export const sampleFormat: Format = {
-  id: 'sample',
+  id: SAMPLE_IMPORT_FORMAT,
   title: 'Program, document, mail or archive of them, to analyse',
   recognise(sample) {
     if (sample.entryNames) return recogniseArchive(sample);
     const type = sampleTypeOf(sample);
     if (type === undefined) return 'no';
-    // A log may quote a command, and a mail may be mostly a list of indicators.
-    if (type === 'script')
-      return isLog(sample) && !sample.lines[0]?.startsWith('#!') ? 'fallback' : 'likely';
+    // A mail may be mostly a list of indicators. A dump's name outweighs a program at its start.
     return type === 'eml' ? 'certain' : 'likely';
   },
 };

@@ -9,6 +9,7 @@ import {
   type PageQuery,
 } from '@parapet/core';
 import { In, type FindOptionsWhere } from 'typeorm';
+import { inChunks } from '../../platform/database/chunks';
 import { Database } from '../../platform/database/database';
 import { pageInMemory } from '../../platform/database/page-in-memory';
 import type { Scope } from '../../platform/database/scope';
@@ -101,6 +102,21 @@ export class Detectors {
   /** By id. A detector with no alerts is absent. */
   tallies(scope: Scope, ids?: readonly string[]): Promise<Map<string, DetectorTally>> {
     return this.talliesWhere(scope, ids && ids.length <= MAX_NAMED ? { detector: In(ids) } : {});
+  }
+
+  /** How analysts have judged these alerts, whichever detectors opened them. */
+  async judgementOf(
+    scope: Scope,
+    alertIds: readonly string[],
+  ): Promise<Pick<DetectorTally, 'judged' | 'precision'>> {
+    let [judged, wrong] = [0, 0];
+    for (const ids of inChunks(alertIds)) {
+      for (const tally of (await this.talliesWhere(scope, { id: In(ids) })).values()) {
+        judged += tally.judged;
+        wrong += tally.falsePositives;
+      }
+    }
+    return { judged, precision: judged > 0 ? (judged - wrong) / judged : null };
   }
 
   /** How many alerts name each list of techniques. */

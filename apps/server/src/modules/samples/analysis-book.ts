@@ -167,7 +167,7 @@ export class AnalysisBook {
       endTime: row.endTime ?? this.clock.iso(),
     });
     if (grave.length === 0) return 0;
-    const finding = analysisFinding(ended, grave, evidence, this.clock.iso());
+    const finding = analysisFinding(ended, grave, { files, evidence }, this.clock.iso());
     const raised = await this.alerts.raise(tx, [finding]);
     const alertId = raised[0] ?? row.alertId ?? (await this.alertOfTheFile(tx, row));
     await tx.of(AnalysisRow).updateRow(row, { alertId });

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { SAMPLE_VERDICTS, watching, type MalwareSummary } from '@parapet/core';
+import { IsNull, Not } from 'typeorm';
 import { Database } from '../../platform/database/database';
 import type { Scope } from '../../platform/database/scope';
 import { labelText, type Family } from '../../platform/metrics/exposition';
 import { Series } from '../../platform/metrics/series';
-import { Detectors, NO_TALLY } from '../alerts/detectors';
+import { Detectors } from '../alerts/detectors';
 import { ANALYSIS_DETECTOR } from './analysis-finding';
 import { AnalysisRow } from './analysis.entity';
 
@@ -36,8 +37,8 @@ export class AnalysisFigures {
     const table = this.database.read(scope).of(AnalysisRow);
     const verdicts = await table.countBy('verdict');
     const lists = [...(await table.countBy('threatCategory')).keys()];
-    const tallies = await this.detectors.tallies(scope, [ANALYSIS_DETECTOR]);
-    const { precision, judged } = tallies.get(ANALYSIS_DETECTOR) ?? NO_TALLY;
+    const alerts = await table.countBy('alertId', { alertId: Not(IsNull()) });
+    const { precision, judged } = await this.detectors.judgementOf(scope, [...alerts.keys()]);
     return {
       analyses: [...verdicts.values()].reduce((sum, count) => sum + count, 0),
       malware: verdicts.get('malicious') ?? 0,

@@ -1,7 +1,9 @@
 import {
   huntForIndicator,
+  ruleDetector,
   SEVERITIES,
   type AlertCategory,
+  type FileReport,
   type Reason,
   type SecurityEvent,
 } from '@parapet/core';
@@ -27,11 +29,17 @@ function categoryOf({ threatCategory, malicious }: AnalysisRow): AlertCategory {
   return own ?? (malicious ? 'malware' : 'suspicious');
 }
 
-/** A file has one alert, whatever it is called and whoever analysed it. `reasons` are weighty. */
+/** The rule that gave the gravest reason answers for the alert, so that its own figures count it. */
+function detectorOf([chief]: readonly Reason[], files: readonly FileReport[]): string {
+  const match = files.flatMap(({ matches }) => matches).find(({ ruleId }) => ruleId === chief?.id);
+  return match ? ruleDetector(match.ruleId) : ANALYSIS_DETECTOR;
+}
+
+/** The alert is the file's, whatever it is called. `reasons` are weighty. */
 export function analysisFinding(
   row: AnalysisRow,
   reasons: readonly Reason[],
-  evidence: SecurityEvent[],
+  { files, evidence }: { files: FileReport[]; evidence: SecurityEvent[] },
   now: string,
 ): Finding {
   const { organisationId, classification, fileName, sha256, malicious, confidence } = row;
@@ -46,7 +54,7 @@ export function analysisFinding(
   return {
     organisationId,
     classification,
-    detector: ANALYSIS_DETECTOR,
+    detector: detectorOf(reasons, files),
     key: sha256 ?? row.id,
     // Finding the same again is no news, and must not reopen what was closed.
     batchId: [...new Set(reasons.map(({ id }) => id))].sort().join('\n'),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
-import { api, DAY } from '@parapet/core';
+import { api, DAY, ruleDetector } from '@parapet/core';
 import { fileOfSample, lockedZip, SAMPLE_LIMITS } from '@parapet/engines';
 import { ownServer, useServer } from '@parapet/testkit';
 import { analyseFile, analysisWhen } from '@parapet/testkit/analyses';
@@ -22,7 +22,7 @@ const ruleOf = (name, marker) =>
   `rule ${name} { meta: severity = "high" strings: $marker = "${marker}" condition: $marker }`;
 const addRule = (client, text) => client.call(api.rules.create, { body: { text } });
 const alertsOf = (client) =>
-  client.all(api.alerts.list, { query: { q: 'detector:malware-analysis' } });
+  client.all(api.alerts.list);
 const actionsOf = async (client) =>
   (await client.all(api.audit.list))
     .map(({ action }) => action)
@@ -173,7 +173,7 @@ describe('a stored sample', () => {
     expect(rescanned.files[0].matches).toMatchObject([
       { ruleId: rule.id, patterns: [{ offset: 15 }] },
     ]);
-    expect(await alertsOf(client)).toMatchObject([{ id: rescanned.alertId, count: 1 }]);
+    expect(await alertsOf(client)).toMatchObject([{ id: rescanned.alertId, count: 1, detector: ruleDetector(rule.id) }]);
 
     await client.call(api.rules.update, { params: { id: rule.id }, body: { enabled: false } });
     await analysisWhen(client, id, ({ verdict }) => verdict === 'clean');
