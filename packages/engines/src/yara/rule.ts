@@ -20,7 +20,9 @@ export function matchOf(rule: YaraRule, patterns: YaraMatch['patterns']): YaraMa
   return { rule: name, ruleId, description, author, severity, tags, patterns };
 }
 
-export function reasonOfMatch({ rule, ruleId, severity, description }: YaraMatch): Reason {
+export function reasonOfMatch({ rule, ruleId, severity, description, tags }: YaraMatch): Reason {
   const message = `Matches the YARA rule ${rule}${description ? `: ${description}` : ''}`;
-  return { id: ruleId, step: 'YARA', severity, message, category: null, techniques: [] };
+  // Packs use capitals for tags such as `FILE`, which say where a rule applies.
+  const category = tags.find((tag) => tag === tag.toLowerCase()) ?? null;
+  return { id: ruleId, step: 'YARA', severity, message, category, techniques: [] };
 }

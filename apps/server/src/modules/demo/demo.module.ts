@@ -42,6 +42,7 @@ import { DemoNetwork } from './network/demo-network';
 import { DemoChannel } from './notifications/demo-channel';
 import { DemoSenders } from './senders/demo-senders';
 import { DemoRules } from './rules/demo-rules';
+import { DemoSamples } from './samples/demo-samples';
 import { DemoSite } from './site/demo-site';
 import { DemoSources } from './sources/demo-sources';
 import { DemoStatusPage } from './status-pages/demo-status-page';
@@ -71,6 +72,7 @@ const DEMO_PARTS: Type<DemoPart>[] = [
   DemoNetwork,
   DemoWallets,
   DemoMemory,
+  DemoSamples,
 ];
 
 @Module({

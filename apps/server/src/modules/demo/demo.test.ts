@@ -84,6 +84,23 @@ describe('demo mode', { timeout: SEEDING }, () => {
       ]);
   });
 
+  it('has samples of each verdict, and a run of one in a sandbox', async () => {
+    const verdicts = async () =>
+      (await server.client.all(api.malwareAnalyses.list))
+        .map(({ fileName, environment, verdict }) => `${fileName} ${environment} ${verdict}`)
+        .toSorted();
+    await expect.poll(verdicts, { timeout: SEEDING }).toHaveLength(7);
+    expect(await verdicts()).toEqual([
+      'demo-locked.zip built-in inconclusive',
+      'demo-parcel.zip built-in suspicious',
+      'demo-payroll.eml built-in suspicious',
+      'demo-pdf-tools-setup.exe CAPE: win10 malicious',
+      'demo-pdf-tools-setup.exe built-in malicious',
+      'demo-price-list.pdf built-in clean',
+      'demo-ransom-note.txt built-in suspicious',
+    ]);
+  });
+
   it('has ransoms on a simulated chain, tied to its fictional campaign', async () => {
     const paid = { ransomwareFamily: 'FoldLock', campaignId: 'Operation Papercut' };
     await expect

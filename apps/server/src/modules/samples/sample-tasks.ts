@@ -1,5 +1,5 @@
 import { readFile, writeFile } from 'node:fs/promises';
-import { ARCHIVE_PASSWORD, type FileReport } from '@parapet/core';
+import { ARCHIVE_PASSWORD, type FileReport, type YaraMatch } from '@parapet/core';
 import {
   analyseSample,
   fileOfSample,
@@ -66,9 +66,18 @@ export const analyseStoredSample = defineTask<SampleToAnalyse, Analysed, FileRep
     const candidates = new Set<string>();
     let length = 0;
     let sending = Promise.resolve();
+    let fault: unknown;
+    function scan(bytes: Buffer, name: string): YaraMatch[] {
+      try {
+        if (fault) throw fault;
+        return scannerOf(sample.yara).scan(bytes, name);
+      } catch (error) {
+        throw (fault = error);
+      }
+    }
     await analyseSample(await read(sample), {
       password: sample.password,
-      yara: sample.yara.rules.length > 0 ? scannerOf(sample.yara) : undefined,
+      yara: sample.yara.rules.length > 0 ? { scan } : undefined,
       listedBy(value) {
         if (candidates.size < MAX_CANDIDATES) candidates.add(value);
         return sample.listed.get(value) ?? [];
@@ -80,6 +89,8 @@ export const analyseStoredSample = defineTask<SampleToAnalyse, Analysed, FileRep
       },
     });
     await sending;
+    // The engine may be left broken, and failing ends this worker before another sample meets it.
+    if (fault) throw fault;
     return { candidates: [...candidates], hasMoreCandidates: candidates.size === MAX_CANDIDATES };
   },
 );

@@ -21,8 +21,7 @@ const script = (line) => `#!/bin/sh\necho ${line}\n`;
 const ruleOf = (name, marker) =>
   `rule ${name} { meta: severity = "high" strings: $marker = "${marker}" condition: $marker }`;
 const addRule = (client, text) => client.call(api.rules.create, { body: { text } });
-const alertsOf = (client) =>
-  client.all(api.alerts.list);
+const alertsOf = (client) => client.all(api.alerts.list);
 const actionsOf = async (client) =>
   (await client.all(api.audit.list))
     .map(({ action }) => action)
@@ -173,7 +172,9 @@ describe('a stored sample', () => {
     expect(rescanned.files[0].matches).toMatchObject([
       { ruleId: rule.id, patterns: [{ offset: 15 }] },
     ]);
-    expect(await alertsOf(client)).toMatchObject([{ id: rescanned.alertId, count: 1, detector: ruleDetector(rule.id) }]);
+    expect(await alertsOf(client)).toMatchObject([
+      { id: rescanned.alertId, count: 1, detector: ruleDetector(rule.id) },
+    ]);
 
     await client.call(api.rules.update, { params: { id: rule.id }, body: { enabled: false } });
     await analysisWhen(client, id, ({ verdict }) => verdict === 'clean');

@@ -61,7 +61,9 @@ describe('a CAPE server', () => {
       { name: 'Lab', status: 'unknown', note: 'CAPE says: The list is off' },
     ]);
     cape.intercept = () => ({ body: '<html>' });
-    expect(await refreshed()).toMatchObject([{ status: 'unreachable', note: expect.stringMatching(/not CAPE's/) }]);
+    expect(await refreshed()).toMatchObject([
+      { status: 'unreachable', note: expect.stringMatching(/not CAPE's/) },
+    ]);
     expect(await client.call(api.malwareAnalyses.summary)).toMatchObject({
       sandboxes: 2,
       active: 1,
