@@ -44,8 +44,6 @@ export class RuleUpkeep {
   ) {
     detectors.register(async (scope, alerted) =>
       (await rules.all(anyoneIn(scope)))
-        // A YARA match is a reason in the alert of an analysis, whose detector that is.
-        .filter(({ kind }) => kind === 'sigma')
         .filter((rule) => opensAlerts(rule) || alerted.has(ruleDetector(rule.id)))
         .map((rule) => ({
           id: ruleDetector(rule.id),

@@ -57,7 +57,6 @@ function Details({ rule, onClose }: { rule: RuleDetail; onClose: () => void }): 
   const caveat = ruleCaveat(rule);
   const detector = ruleDetector(rule.id);
   const canAlert = rule.type !== 'filter';
-  const isDetector = canAlert && rule.kind === 'sigma';
   return (
     <>
       {caveat && <Notice tone={rule.problem ? 'medium' : 'info'}>{caveat}</Notice>}
@@ -82,8 +81,8 @@ function Details({ rule, onClose }: { rule: RuleDetail; onClose: () => void }): 
         )}
       </Row>
       <Facts facts={ruleFacts(rule)} />
-      {mayChange && isDetector && <Backtester text={rule.text} />}
-      {isDetector && <DetectorResponses detector={detector} />}
+      {mayChange && canAlert && rule.kind === 'sigma' && <Backtester text={rule.text} />}
+      {canAlert && <DetectorResponses detector={detector} />}
       <Lines title="Known false positives" lines={rule.falsePositives} />
       <Lines title="References" lines={rule.references} />
       <Section title="Text">
