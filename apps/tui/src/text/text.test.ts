@@ -2,6 +2,7 @@ import { code, quantity, text } from '@parapet/api-client';
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { describe, expect, it } from 'vitest';
+import { detailLines } from './details';
 import { fit, span } from './line';
 import { plain } from './paint';
 import { printable, printableJson } from './printable';
@@ -76,4 +77,13 @@ describe('a table', () => {
       'p0d4n6b5c1w2  A shop with a rather long nam…      7',
     ]);
   });
+});
+
+it("cuts a section's widest column rather than squeeze its last, and keeps an indent", () => {
+  const cell = (words) => ({ kind: 'text', text: words }) as const;
+  const rows = [['k'.repeat(90), '  indented value'].map(cell)];
+  const details = { title: 'Keys', fields: {}, sections: [{ title: 'All', rows }] };
+  expect(plain(detailLines(details, 40, new Date()).at(-1))).toBe(
+    `${'k'.repeat(21)}…    indented value`,
+  );
 });
