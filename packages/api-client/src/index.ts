@@ -69,6 +69,7 @@ export * from './views/explorers';
 export * from './views/wallets';
 export * from './hex';
 export * from './views/counter';
+export * from './views/file-tree';
 export * from './views/memory';
 export * from './views/memory-facts';
 export * from './views/report-parts';

@@ -2,17 +2,14 @@ import {
   badge,
   code,
   foreignText,
-  hexLine,
-  offsetDigits,
   outcomeBadge,
   severityBadge,
   text,
-  windowRows,
   type InFile,
   type ReportPart,
   type ReportTable,
 } from '@parapet/api-client';
-import type { AnalysisStep, ByteWindow, Reason } from '@parapet/core';
+import type { AnalysisStep, Reason } from '@parapet/core';
 import { factSection, type Section } from '../text/details';
 
 /** The lines of a tree, before a name. */
@@ -55,6 +52,3 @@ export const unfinishedSection = (steps: InFile<AnalysisStep>[]): Section => ({
     foreignText(placed([step.name, step.detail].filter(Boolean).join(': '), step)),
   ]),
 });
-
-export const windowLines = (bytes: ByteWindow): string[] =>
-  windowRows(bytes).map((row) => hexLine(row, offsetDigits(bytes.size)));

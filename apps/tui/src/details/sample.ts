@@ -10,6 +10,7 @@ import {
   matchPart,
   numberCell,
   quantity,
+  reasonsOfFile,
   sampleBadge,
   sampleFacts,
   sampleSentence,
@@ -17,10 +18,11 @@ import {
   text,
   unfinishedSteps,
   valuesPart,
+  VERDICT_BADGES,
   worstFirst,
 } from '@parapet/api-client';
 import { formatBytes, type FileReport, type MalwareAnalysisDetail } from '@parapet/core';
-import type { Details, Section } from '../text/details';
+import { factSection, type Details, type Section } from '../text/details';
 import { branch, partSections, reasonsSection, unfinishedSection } from './report';
 
 const contentSections = ({ matches, values, details }: FileReport): Section[] =>
@@ -30,12 +32,12 @@ const contentSections = ({ matches, values, details }: FileReport): Section[] =>
     ...details.map(detailPart),
   ].flatMap(partSections);
 
-const treeSection = (files: FileReport[]): Section => ({
+const treeSection = (analysis: MalwareAnalysisDetail): Section => ({
   title: 'Files',
   columns: ['No.', 'Verdict', 'Size', 'Type', 'Name'],
-  rows: fileTree(files).map(({ file, depth, verdict }) => [
+  rows: fileTree(analysis).map(({ file, depth, verdict }) => [
     numberCell(file.index),
-    badge(verdict),
+    badge(VERDICT_BADGES[verdict]),
     quantity(file.size, formatBytes),
     text(file.type),
     foreignText(branch(depth) + file.name),
@@ -51,15 +53,15 @@ export function sampleDetails(analysis: MalwareAnalysisDetail): Details {
     fields: {
       Verdict: badge(sampleBadge(analysis)),
       ...fileFacts(sample ?? analysis),
-      ...sampleFacts(analysis),
       Alert: code(analysis.alertId),
     },
     sections: [
       reasonsSection(allReasons(analysis)),
       unfinishedSection(unfinishedSteps(analysis)),
-      ...(files.length > 1 ? [treeSection(files)] : []),
+      ...(files.length > 1 ? [treeSection(analysis)] : []),
       ...(analysis.detonated ? behaviourParts(analysis.findings).flatMap(partSections) : []),
       ...(sample ? contentSections(sample) : []),
+      factSection('Analysis', sampleFacts(analysis)),
       ...stepsPart([...steps, ...(sample?.steps ?? [])]).flatMap(partSections),
       {
         title: 'Other analyses',
@@ -70,11 +72,11 @@ export function sampleDetails(analysis: MalwareAnalysisDetail): Details {
 }
 
 /** One of the files that a sample holds. */
-export const heldFileDetails = (file: FileReport): Details => ({
+export const heldFileDetails = (analysis: MalwareAnalysisDetail, file: FileReport): Details => ({
   title: file.name,
   fields: fileFacts(file),
   sections: [
-    reasonsSection(worstFirst(file.reasons)),
+    reasonsSection(reasonsOfFile(analysis, file)),
     ...contentSections(file),
     ...stepsPart(file.steps).flatMap(partSections),
   ],

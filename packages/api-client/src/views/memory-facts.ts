@@ -9,6 +9,8 @@ import {
 import { severityBadge } from './alerts';
 import { badge, code, observable, quantity, text, time, type Cell } from './cell';
 import { dumpBadge, dumpFormatCell, dumpSystemCell, scanTimeCell } from './memory';
+import { protocolCell } from './network';
+import { endText } from './network-facts';
 import {
   foreignCode,
   foreignText,
@@ -80,8 +82,8 @@ export const connectionsPart = ({ networkConnections }: MemoryAnalysis): ReportP
   tablePart('Connections', {
     columns: ['Protocol', 'Local', 'Remote', 'Port', 'State', 'Process'],
     rows: networkConnections.map((one) => [
-      text(one.protocol),
-      code([one.localAddress, one.localPort].filter((part) => part !== null).join(' ')),
+      protocolCell(one.protocol),
+      code(one.localAddress && endText(one.localAddress, one.localPort)),
       observable(one.remoteAddress),
       numberCell(one.remotePort),
       text(one.state),

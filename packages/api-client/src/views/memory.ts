@@ -176,7 +176,7 @@ export const MEMORY_COUNTERS: readonly Counter<MemorySummary>[] = [
   {
     label: 'Exploits',
     rows: { tab: 'results', q: 'exploitDetected:true' },
-    read: counted('exploits', 'Dumps found malicious'),
+    read: counted('exploits', 'Malicious dumps'),
   },
   {
     label: 'Malware Procs',

@@ -22,7 +22,7 @@ import {
 
 type Facts = Record<string, Cell>;
 
-const endText = (address: string | null, port: number | null): string =>
+export const endText = (address: string | null, port: number | null): string =>
   port === null ? (address ?? '?') : `${address?.includes(':') ? `[${address}]` : address}:${port}`;
 
 export const networkSessionTitle = (session: NetworkSession): string =>

@@ -78,6 +78,16 @@ function detailCell(value: string | number | boolean | null): Cell {
   return typeof value === 'number' ? quantity(value, String) : foreignText(value);
 }
 
+function detailTable({ columns, rows }: NonNullable<Detail['table']>): ReportTable {
+  const offsets = columns.indexOf('Offset');
+  const cells = rows.map((row) =>
+    row.map((value, at) =>
+      at === offsets && typeof value === 'number' ? offsetCell(value) : detailCell(value),
+    ),
+  );
+  return { columns, rows: cells, offsets };
+}
+
 export function detailPart(detail: Detail): ReportPart {
   const { title, facts, table, omitted } = detail;
   const named: Record<string, Cell> = Object.create(null) as Record<string, Cell>;
@@ -90,7 +100,7 @@ export function detailPart(detail: Detail): ReportPart {
   return {
     title: revealed(title),
     facts: facts && named,
-    table: table && { columns: table.columns, rows: table.rows.map((row) => row.map(detailCell)) },
+    table: table && detailTable(table),
     text: detail.text && revealed(detail.text),
     note: omitted
       ? `${formatCount(omitted)} more ${detail.text === undefined ? 'rows' : 'characters'} are past the limit.`

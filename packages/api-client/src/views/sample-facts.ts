@@ -2,7 +2,6 @@ import {
   formatBytes,
   formatDuration,
   formatPercent,
-  verdictOf,
   type AnalysisStep,
   type api,
   type Behaviour,
@@ -12,14 +11,13 @@ import {
   type Reason,
   type ResponseOf,
 } from '@parapet/core';
-import { observable, quantity, text, time, type Badge, type Cell } from './cell';
+import { observable, quantity, text, time, type Cell } from './cell';
 import {
   foreignCode,
   foreignText,
   numberCell,
   offsetCell,
   tablePart,
-  VERDICT_BADGES,
   worstFirst,
   type ReportPart,
   type ReportTable,
@@ -54,30 +52,6 @@ export const fileFacts = (file: FileReport | MalwareAnalysis): Facts => ({
   }),
 });
 
-export interface FileInTree {
-  file: FileReport;
-  depth: number;
-  /** With all that it holds, so that no archive of malware reads as clean. */
-  verdict: Badge;
-}
-
-/** Each file follows the one that holds it. */
-export function fileTree(files: readonly FileReport[]): FileInTree[] {
-  const held = new Map<number | null, FileReport[]>();
-  for (const file of files) {
-    const siblings = held.get(file.parent) ?? [];
-    siblings.push(file);
-    held.set(file.parent, siblings);
-  }
-  const under = (parent: number | null, depth: number): FileInTree[] =>
-    (held.get(parent) ?? []).flatMap((file) => {
-      const inside = under(file.index, depth + 1);
-      const verdict = VERDICT_BADGES[verdictOf([file, ...inside.map((one) => one.file)])];
-      return [{ file, depth, verdict }, ...inside];
-    });
-  return under(null, 0);
-}
-
 /** `file` is named only where there are several. */
 export type InFile<Item> = Item & { file?: FileReport };
 
@@ -87,10 +61,10 @@ function gathered<Item>(
 ): InFile<Item>[] {
   const { files } = analysis;
   return [
-    ...(pick(analysis) as InFile<Item>[]),
     ...files.flatMap((file) =>
       pick(file).map((item) => ({ ...item, file: files.length > 1 ? file : undefined })),
     ),
+    ...(pick(analysis) as InFile<Item>[]),
   ];
 }
 

@@ -14,3 +14,6 @@ export const ARCHIVE_PASSWORD = 'infected';
 
 /** Among the formats of imports: it takes any file to analysis. */
 export const SAMPLE_IMPORT_FORMAT = 'sample';
+
+/** The id of the reason that intelligence lists a file's hash, or a value in it. */
+export const listedReasonId = (value: string): string => `indicator.${value}`;

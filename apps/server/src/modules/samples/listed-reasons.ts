@@ -1,4 +1,4 @@
-import type { FileReport, Indicator, Reason } from '@parapet/core';
+import { listedReasonId, type FileReport, type Indicator, type Reason } from '@parapet/core';
 import { topicsOf } from '@parapet/engines';
 import type { Listings } from './sample-intelligence';
 
@@ -25,7 +25,7 @@ function reason(
 ): Reason {
   const topics = indicators.flatMap(({ tags }) => tags.flatMap(topicsOf));
   return {
-    id: `indicator.${value}`,
+    id: listedReasonId(value),
     step: INTELLIGENCE_STEP,
     severity,
     message: `${subject} is listed by ${sourcesOf(indicators).slice(0, MAX_SOURCES_NAMED).join(', ')}`,

@@ -16,12 +16,12 @@ import {
 } from '@parapet/api-client';
 import { api, formatBytes, type MemoryDump } from '@parapet/core';
 import { dumpDetails } from '../../details/dump';
-import { windowLines } from '../../details/report';
 import type { Context } from '../context';
 import { CommandError, EXIT, type ExitStatus } from '../exit';
 import { findFiled } from '../find-filed';
 import type { HexInput } from '../hex-options';
 import { listing } from '../listing';
+import { printWindow } from '../print-window';
 
 interface Chosen {
   dump: string;
@@ -90,7 +90,7 @@ export async function printBytes(
 ): Promise<void> {
   const { id } = await find(context, dump);
   const bytes = await context.client.call(api.memoryDumps.bytes, { params: { id }, query });
-  context.output.lines(bytes, windowLines(bytes));
+  printWindow(context, bytes);
 }
 
 export async function analyzeAgain(context: Context, { dump }: Chosen): Promise<ExitStatus> {

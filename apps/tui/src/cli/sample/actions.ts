@@ -9,7 +9,6 @@ import {
   type Cell,
 } from '@parapet/api-client';
 import { api, ARCHIVE_PASSWORD, SECOND, type MalwareAnalysis } from '@parapet/core';
-import { windowLines } from '../../details/report';
 import { heldFileDetails, sampleDetails } from '../../details/sample';
 import type { Context } from '../context';
 import { saveDownload } from '../download';
@@ -18,6 +17,7 @@ import { findFiled } from '../find-filed';
 import { givenKey } from '../given-key';
 import type { HexInput } from '../hex-options';
 import { findNamed, listing, noteShortfall } from '../listing';
+import { printWindow } from '../print-window';
 
 const FIRST_POLL_MS = 50;
 const SLOWEST_POLL_MS = 2 * SECOND;
@@ -39,7 +39,7 @@ export async function showAnalysis(context: Context, input: ChosenFile): Promise
   if (input.file === undefined) return output.details(analysis, sampleDetails(analysis));
   const file = analysis.files.find(({ index }) => index === input.file);
   if (!file) throw new CommandError(`--file: ${analysis.fileName} holds no file ${input.file}`);
-  output.details(file, heldFileDetails(file));
+  output.details(file, heldFileDetails(analysis, file));
 }
 
 async function fileParams(
@@ -76,7 +76,7 @@ export async function printBytes(
     params: await fileParams(context, chosen),
     query: { offset, length },
   });
-  context.output.lines(bytes, windowLines(bytes));
+  printWindow(context, bytes);
 }
 
 async function showWhenEnded({ client, output }: Context, id: string): Promise<ExitStatus> {

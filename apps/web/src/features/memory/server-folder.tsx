@@ -66,7 +66,7 @@ export function ServerFolder(): ReactElement {
   return (
     <DialogButton
       icon={FolderOpen}
-      label="From the Server's Folder"
+      label="Server's Folder"
       description="A dump that is already on the server needs no upload."
       needs={api.memoryDumps.take}
     >

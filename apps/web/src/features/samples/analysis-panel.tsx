@@ -89,7 +89,7 @@ function Report({ analysis }: { analysis: MalwareAnalysisDetail }): ReactElement
       content: (
         <>
           <Facts facts={fileFacts(file ?? analysis)} />
-          <Parts parts={details.map(detailPart)} />
+          <Parts hasHex={hasHex} parts={details.map(detailPart)} />
         </>
       ),
     },
@@ -136,7 +136,7 @@ function Report({ analysis }: { analysis: MalwareAnalysisDetail }): ReactElement
   ];
   return (
     <>
-      {file && files.length > 1 && <FileTree files={files} current={file} />}
+      {file && files.length > 1 && <FileTree analysis={analysis} current={file} />}
       <ReportTabs key={file?.index} tabs={tabs} />
     </>
   );
