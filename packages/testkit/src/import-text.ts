@@ -9,5 +9,8 @@ export async function importText(
   options: Pick<UploadOptions, 'as'> = {},
 ): Promise<Import> {
   const file = Buffer.from(text);
-  return followImport(client, await client.call(api.imports.create, { query: { name, ...options }, file }));
+  return followImport(
+    client,
+    await client.call(api.imports.create, { query: { name, ...options }, file }),
+  );
 }

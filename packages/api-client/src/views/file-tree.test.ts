@@ -17,7 +17,9 @@ const verdicts = (files, more = {}) =>
 it('calls neither a listed file nor what holds it clean', () => {
   const values = [{ value: 'bad.example', listedBy: ['A feed'] }];
   const files = [file(0, null), file(1, 0), file(2, 0), file(3, 1), file(4, 0, { values })];
-  expect(verdicts(files, { reasons: [{ id: listedReasonId('hash-3'), severity: 'high' }] })).toEqual([
+  expect(
+    verdicts(files, { reasons: [{ id: listedReasonId('hash-3'), severity: 'high' }] }),
+  ).toEqual([
     [0, 'malicious'],
     [1, 'malicious'],
     [3, 'malicious'],

@@ -1,4 +1,12 @@
-import { listedReasonId, SAMPLE_VERDICTS, verdictOf, type FileReport, type MalwareAnalysisDetail, type Reason, type SampleVerdict } from '@parapet/core';
+import {
+  listedReasonId,
+  SAMPLE_VERDICTS,
+  verdictOf,
+  type FileReport,
+  type MalwareAnalysisDetail,
+  type Reason,
+  type SampleVerdict,
+} from '@parapet/core';
 import { worstFirst } from './report-parts';
 
 export interface FileInTree {
@@ -44,4 +52,3 @@ export function fileTree(analysis: Tree): FileInTree[] {
     });
   return under(null, 0);
 }
-

@@ -78,16 +78,12 @@ export const cancelDump: RowAction<MemoryDump> = {
   },
 };
 
-/** Parapet has all of its bytes, and not only what Volatility said of them. */
-export const dumpIsStored = ({ sizeBytes, status }: MemoryDump): boolean =>
-  sizeBytes !== null && status !== 'uploading';
-
 export const repeatDump: RowAction<MemoryDump> = {
   label: 'Analyze Again',
   short: 'Again',
   key: 'a',
   endpoint: api.memoryDumps.repeat,
-  applies: (dump) => dumpHasEnded(dump) && dumpIsStored(dump),
+  applies: (dump) => dumpHasEnded(dump) && dump.stored,
   async run(client, { id, fileName }) {
     await client.call(api.memoryDumps.repeat, { params: { id } });
     return `Analyzing ${revealed(fileName)} again`;
@@ -162,7 +158,7 @@ const counted =
   (summary: MemorySummary) => ({ value: formatCount(summary[figure]), note });
 
 export const MEMORY_COUNTERS: readonly Counter<MemorySummary>[] = [
-  { label: 'Memory Dumps', rows: { tab: 'dumps' }, read: counted('dumps', 'All that are stored') },
+  { label: 'Memory Dumps', rows: { tab: 'dumps' }, read: counted('dumps', 'In any state') },
   {
     label: 'Analyzing',
     rows: { tab: 'dumps', q: 'status:analyzing' },

@@ -19,6 +19,7 @@ export const memoryDumpSchema = z
     architecture: z.string().nullable(),
     profile: z.string().nullable().describe('The kernel or build that it names'),
     sizeBytes: z.number().nullable().describe("Null when only Volatility's output was brought"),
+    stored: z.boolean().describe('All of its bytes have arrived'),
     sha256: z.string().nullable(),
     processCount: count.nullable().describe('Null until something lists its processes'),
     source: z.string().describe('How it came: by upload, or from which folder'),

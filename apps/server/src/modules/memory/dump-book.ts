@@ -104,7 +104,7 @@ export class DumpBook {
   }
 
   present(row: DumpRow): MemoryDump {
-    return { ...row, progress: this.progressOf(row) };
+    return { ...row, stored: row.received === row.sizeBytes, progress: this.progressOf(row) };
   }
 
   private progressOf({ id, status, received, sizeBytes }: DumpRow): number {

@@ -5,7 +5,6 @@ import {
   detailPart,
   dumpBadge,
   dumpFacts,
-  dumpIsStored,
   dumpSentence,
   matchPart,
   memoryBadge,
@@ -75,7 +74,7 @@ interface ReportProps {
 }
 
 function Report({ dump, analysis, onDeleted }: ReportProps): ReactElement {
-  const hasHex = useMay()(api.memoryDumps.bytes, dump) && dumpIsStored(dump);
+  const hasHex = useMay()(api.memoryDumps.bytes, dump) && dump.stored;
   const { steps = [], reasons = [], matches = [] } = analysis ?? {};
   const tabs = [
     {

@@ -62,7 +62,13 @@ export function PartTable(props: Linking & { label: string; table: ReportTable }
             {rows.slice(0, shown).map((row, index) => (
               <tr key={index}>
                 {row.map((cell, at) => (
-                  <td key={at} data-numeric={numeric[at]} data-long={isLong(cell)} data-title={columns[at]} data-kind={cell.kind}>
+                  <td
+                    key={at}
+                    data-numeric={numeric[at]}
+                    data-long={isLong(cell)}
+                    data-title={columns[at]}
+                    data-kind={cell.kind}
+                  >
                     {at === 0 && <Branch depth={depths?.[index]} />}
                     {props.hasHex && at === offsets ? (
                       <Offset cell={cell} />

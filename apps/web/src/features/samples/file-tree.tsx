@@ -1,5 +1,10 @@
 import { fileTree, revealed, VERDICT_BADGES } from '@parapet/api-client';
-import { formatBytes, formatCount, type FileReport, type MalwareAnalysisDetail } from '@parapet/core';
+import {
+  formatBytes,
+  formatCount,
+  type FileReport,
+  type MalwareAnalysisDetail,
+} from '@parapet/core';
 import { useEffect, useMemo, useRef, type ReactElement } from 'react';
 import { Badge } from '../../ui/badge';
 import { Section } from '../../ui/layout';
@@ -7,7 +12,10 @@ import { useUrlState } from '../../ui/url-state';
 import { Branch } from '../reports/parts';
 import styles from './samples.module.css';
 
-export function FileTree(props: { analysis: MalwareAnalysisDetail; current: FileReport }): ReactElement {
+export function FileTree(props: {
+  analysis: MalwareAnalysisDetail;
+  current: FileReport;
+}): ReactElement {
   const { analysis, current } = props;
   const url = useUrlState();
   const tree = useMemo(() => fileTree(analysis), [analysis]);

@@ -13,7 +13,7 @@ export default function ImportedSample({ sha256 }: { sha256: string }): ReactNod
   return (
     analysis && (
       <p>
-        <Badge {...sampleBadge(analysis)} />{' '}
+        <Badge {...sampleBadge(analysis)} /> ·{' '}
         <Link
           to={analysisPath(analysis.id)}
           aria-label={`Report on ${revealed(analysis.fileName)}`}
