@@ -5,25 +5,33 @@ import { setImmediate } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { createElement } from 'react';
 import { expect, onTestFinished } from 'vitest';
+import { TerminalContext } from '../ui/terminal-context';
 import { Console } from './console';
 
 const QUICK = { firstAttemptMs: 0, retryMs: 100 };
 
 export function open(client) {
   const remembered = [];
+  const sent = [];
+  const terminal = { lend: (work) => work(), send: (sequence) => sent.push(sequence) };
   const app = render(
-    createElement(Console, {
-      client,
-      remember: ({ options }) => remembered.push(options.token),
-      size: { width: 80, height: 24 },
-      timings: QUICK,
-    }),
+    createElement(
+      TerminalContext,
+      { value: terminal },
+      createElement(Console, {
+        client,
+        remember: ({ options }) => remembered.push(options.token),
+        size: { width: 80, height: 24 },
+        timings: QUICK,
+      }),
+    ),
   );
   onTestFinished(() => app.unmount());
   const screen = () => stripVTControlCharacters(app.lastFrame() ?? '');
   return {
     screen,
     remembered,
+    sent,
     frame: app.lastFrame,
     press: (keys) => app.stdin.write(keys),
     shows: async (text) => {

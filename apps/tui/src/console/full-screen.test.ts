@@ -4,6 +4,7 @@ import { FullScreen } from './full-screen';
 function open() {
   const sent = [];
   const screen = new FullScreen({ columns: 80, rows: 24, write: (text) => sent.push(text) });
+  screen.enter();
   screen.write('one\ntwo\nthree');
   sent.length = 0;
   return { screen, sent };

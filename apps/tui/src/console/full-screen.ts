@@ -9,23 +9,23 @@ const CLEAR = '\x1b[2J';
 const atOnce = (text: string): string => `\x1b[?2026h${text}\x1b[?2026l`;
 const replaceLine = (index: number, line: string): string => `\x1b[${index + 1};1H\x1b[2K${line}`;
 
-type Terminal = Pick<NodeJS.WriteStream, 'columns' | 'rows'> & { write(text: string): unknown };
+type Display = Pick<NodeJS.WriteStream, 'columns' | 'rows'> & { write(text: string): unknown };
 
 /**
  * Takes whole frames, and sends the terminal only the lines that changed. Ink's own writer clears
  * the screen for every frame that fills it, which flickers.
  */
 export class FullScreen extends Writable {
+  private frame: string[] = [];
   private shown: string[] = [];
-  private isOpen = true;
+  private isOpen = false;
 
-  constructor(private readonly terminal: Terminal) {
+  constructor(private readonly display: Display) {
     super({ decodeStrings: false });
-    terminal.write(ENTER);
   }
 
   get size(): Size {
-    return { width: this.terminal.columns || 80, height: this.terminal.rows || 24 };
+    return { width: this.display.columns || 80, height: this.display.rows || 24 };
   }
 
   /** Ink lays out by this. */
@@ -34,8 +34,15 @@ export class FullScreen extends Writable {
   }
 
   override _write(frame: string, _encoding: string, done: () => void): void {
-    if (this.isOpen && frame !== '') this.show(frame.split('\n').slice(0, this.size.height));
+    if (frame !== '') this.frame = frame.split('\n');
+    this.show();
     done();
+  }
+
+  enter(): void {
+    if (!this.isOpen) this.display.write(ENTER);
+    this.isOpen = true;
+    this.forget();
   }
 
   /** After a resize, nothing is known about what the terminal shows. */
@@ -44,16 +51,18 @@ export class FullScreen extends Writable {
   }
 
   leave(): void {
-    if (this.isOpen) this.terminal.write(LEAVE);
+    if (this.isOpen) this.display.write(LEAVE);
     this.isOpen = false;
   }
 
-  private show(lines: string[]): void {
+  show(): void {
+    if (!this.isOpen) return;
+    const lines = this.frame.slice(0, this.size.height);
     const height = Math.max(lines.length, this.shown.length);
     const changes = Array.from({ length: height }, (_, index) =>
       lines[index] === this.shown[index] ? '' : replaceLine(index, lines[index] ?? ''),
     ).join('');
-    if (changes) this.terminal.write(atOnce((this.shown.length === 0 ? CLEAR : '') + changes));
+    if (changes) this.display.write(atOnce((this.shown.length === 0 ? CLEAR : '') + changes));
     this.shown = lines;
   }
 }

@@ -1,27 +1,30 @@
 import { render } from 'ink';
-import type { Writable } from 'node:stream';
+import type { Duplex, Writable } from 'node:stream';
 import type { ReactElement } from 'react';
+import { TerminalContext } from '../ui/terminal-context';
 import { Console, type ConsoleProps } from './console';
-import { FullScreen } from './full-screen';
+import { Terminal } from './terminal';
 
 /** Resolves when the user quits, with the terminal as it was found. */
 export async function runConsole(props: Omit<ConsoleProps, 'size'>): Promise<void> {
-  const screen = new FullScreen(process.stdout);
-  process.once('exit', () => screen.leave());
-
-  const view = (): ReactElement => <Console {...props} size={screen.size} />;
-  // `debug` has Ink write each frame whole and plain, which is what FullScreen takes.
-  const app = render(view(), { stdout: screen as Writable as NodeJS.WriteStream, debug: true });
-  const resize = (): void => {
-    screen.forget();
-    app.rerender(view());
-  };
-  process.stdout.on('resize', resize);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.unmount());
+  const terminal = new Terminal({
+    onResize: () => app.rerender(view()),
+    onQuit: () => app.unmount(),
+  });
+  const view = (): ReactElement => (
+    <TerminalContext value={terminal}>
+      <Console {...props} size={terminal.screen.size} />
+    </TerminalContext>
+  );
+  const app = render(view(), {
+    stdout: terminal.screen as Writable as NodeJS.WriteStream,
+    stdin: terminal.keyboard as Duplex as NodeJS.ReadStream,
+    // This has Ink write each frame whole and plain, which is what FullScreen takes.
+    debug: true,
+  });
   try {
     await app.waitUntilExit();
   } finally {
-    process.stdout.off('resize', resize);
-    screen.leave();
+    terminal.close();
   }
 }
