@@ -28,19 +28,21 @@ export interface CliResult {
   stderr: string;
 }
 
+/** Whoever runs the tests may have a real server and a stored sign-in; neither must be touched. */
+export function isolatedHome(): { home: string; variables: Variables } {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PARAPET_'));
+  const home = mkdtempSync(join(tmpdir(), 'parapet-home-'));
+  const folders = { HOME: home, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_STATE_HOME: home };
+  return { home, variables: { ...Object.fromEntries(inherited), ...folders } };
+}
+
 /** Starts the built program, for a test that acts while it runs. */
 export function launch(
   args: string[],
   { env, cwd, program = PROGRAM }: CliOptions,
 ): { child: ChildProcessWithoutNullStreams; result: Promise<CliResult> } {
-  // Whoever runs the tests may have a real server and a stored sign-in; neither must be touched.
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PARAPET_'));
-  const home = mkdtempSync(join(tmpdir(), 'parapet-home-'));
-  const isolated = { HOME: home, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home };
-  const child = spawn(process.execPath, [program, ...args], {
-    cwd,
-    env: { ...Object.fromEntries(inherited), ...isolated, ...env },
-  });
+  const { home, variables } = isolatedHome();
+  const child = spawn(process.execPath, [program, ...args], { cwd, env: { ...variables, ...env } });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
