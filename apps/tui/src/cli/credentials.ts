@@ -4,15 +4,26 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { CommandError } from './exit';
 
+const namedServerSchema = z.object({
+  name: z.string(),
+  url: z.string(),
+  organisation: z.string().optional(),
+  /** The path of a private authority's certificate. */
+  ca: z.string().optional(),
+});
+export type NamedServer = z.infer<typeof namedServerSchema>;
+
 const signInsSchema = z.object({
-  /** The server of the latest sign-in. */
+  /** The name that `server use` chose, or else the address of the latest sign-in. */
   current: z.string().optional(),
+  named: z.array(namedServerSchema).default([]),
+  /** By address, so that a name which is pointed elsewhere takes no token along. */
   servers: z.record(
     z.string(),
     z.object({ token: z.string(), organisation: z.string().optional() }),
   ),
 });
-type SignIns = z.infer<typeof signInsSchema>;
+export type SignIns = z.infer<typeof signInsSchema>;
 
 function credentialsFile(): string {
   // env-paths reads this variable on Linux alone.
@@ -23,7 +34,7 @@ function credentialsFile(): string {
 
 export function readSignIns(): SignIns {
   const file = credentialsFile();
-  if (!existsSync(file)) return { servers: {} };
+  if (!existsSync(file)) return { named: [], servers: {} };
   const text = readFileSync(file, 'utf8');
   try {
     return signInsSchema.parse(JSON.parse(text.trim()));
@@ -32,7 +43,7 @@ export function readSignIns(): SignIns {
   }
 }
 
-function writeSignIns(signIns: SignIns): void {
+export function writeSignIns(signIns: SignIns): void {
   const file = credentialsFile();
   const draft = `${file}.${process.pid}`;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -41,7 +52,13 @@ function writeSignIns(signIns: SignIns): void {
 }
 
 export function rememberSignIn(server: string, signIn: SignIns['servers'][string]): void {
-  writeSignIns({ current: server, servers: { ...readSignIns().servers, [server]: signIn } });
+  const { current, named, servers } = readSignIns();
+  const wasChosen = named.some(({ name }) => name === current);
+  writeSignIns({
+    current: wasChosen ? current : server,
+    named,
+    servers: { ...servers, [server]: signIn },
+  });
 }
 
 export function forgetSignIn(server: string): void {

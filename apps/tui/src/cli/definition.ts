@@ -7,7 +7,7 @@ export const DEFAULT_PORT = 7420;
 export const DEFAULT_SERVER = `http://localhost:${DEFAULT_PORT}`;
 
 /** `input` holds the command's arguments and options by name. */
-export type Action<Input> = (context: Context, input: Input) => Promise<ExitStatus | void>;
+export type Action<Input> = (context: Context, input: Input) => Promise<ExitStatus | void> | void;
 
 /** For error messages: the API's fields that the command knows by another name, or by several. */
 export type FieldNames = Readonly<Record<string, string | readonly string[]>>;

@@ -36,6 +36,7 @@ import { defineRetention } from './retention/command';
 import { defineSender } from './sender/command';
 import { defineResponse } from './response/command';
 import { defineServe } from './serve/command';
+import { defineServer } from './server/command';
 import { defineSession } from './session/command';
 import { defineShip } from './ship/command';
 import { defineSite } from './site/command';
@@ -52,7 +53,7 @@ import { defineWarningList } from './warning-list/command';
 
 // These load nothing but commander, which keeps `--help` quick; what they run loads on demand.
 const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
-  'Start:': [defineServe, defineConsole, defineLogin],
+  'Start:': [defineServe, defineConsole, defineLogin, defineServer],
   'Daily work:': [
     defineAlert,
     defineCase,
@@ -111,7 +112,7 @@ Exit status:
 export function createProgram(): Command {
   const program = new Command('parapet')
     .description(description)
-    .addOption(new Option('--server <url>', "the server's address").env('PARAPET_SERVER'))
+    .addOption(new Option('--server <server>', "a server's address or name").env('PARAPET_SERVER'))
     .addOption(new Option('--token <token>', 'an API token').env('PARAPET_TOKEN'))
     .addOption(new Option('--org <name>', "an organisation, or '*'").env('PARAPET_ORG'))
     .option('--json', 'print only JSON on standard output')
