@@ -28,8 +28,19 @@ function executableOf({ path, commandLine, name }: TreeProcess): string | undefi
     .replace(WINDOWS_FOLDER, 'C:\\Windows');
 }
 
-function processCells(process: TreeProcess): Cells {
+/** For rules, which ask for a path. Any other folder would make each of Windows' own programs an impostor. */
+function usualPath(name: string, isLinux: boolean): string {
+  if (isLinux) return `/${name}`;
+  if (/^explorer\.exe$/i.test(name)) return `C:\\Windows\\${name}`;
+  if (/^(?:System|Secure System|Registry|MemCompression)$/.test(name)) return name;
+  // The kernel may have cut the name short.
+  return `C:\\Windows\\System32\\${name.replace(/^([^.]*)(?:\.e?x?)?$/i, '$1.exe')}`;
+}
+
+function processCells(process: TreeProcess, isLinux: boolean): Cells {
   const { pid, parentPid, name, commandLine, parent } = process;
+  const assumedPathOf = (one: TreeProcess): string | null =>
+    executableOf(one) === undefined ? usualPath(one.name, isLinux) : null;
   return {
     '@timestamp': process.startedAt,
     'event.category': 'process',
@@ -44,6 +55,8 @@ function processCells(process: TreeProcess): Cells {
     'process.parent.name': parent?.name,
     'process.parent.command_line': parent?.commandLine,
     'process.parent.executable': parent && executableOf(parent),
+    'memory.assumed_path': assumedPathOf(process),
+    'memory.assumed_parent_path': parent && assumedPathOf(parent),
   };
 }
 
@@ -67,7 +80,10 @@ export function memoryEvents(
     });
   const processes = new ProcessTable(outputs).tree();
   return [
-    ...events('process', processes.map(processCells)),
+    ...events(
+      'process',
+      processes.map((process) => processCells(process, system === 'Linux')),
+    ),
     ...events(
       'process',
       recordsOf(outputs, 'history').map(({ at, pid, command }) => ({
@@ -78,6 +94,7 @@ export function memoryEvents(
         'process.command_line': command,
         'process.parent.pid': pid,
         'process.name': baseName(programOf(command)),
+        'memory.assumed_path': programOf(command).replace(/^(?!\/)/, '/'),
       })),
     ),
     ...events(

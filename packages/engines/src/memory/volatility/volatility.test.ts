@@ -1,9 +1,10 @@
 import { gzipSync } from 'node:zlib';
-import { verdictOf } from '@parapet/core';
+import { compileMatcher, EVENT_FIELDS, parseQuery, verdictOf } from '@parapet/core';
 import { describeWithCorpus } from '@parapet/testkit/corpus';
 import { describe, expect, it } from 'vitest';
 import { observablesOf } from '../../indicators';
 import { sampleOf } from '../../readers/detection';
+import { ruleQuery } from '../../sigma/hunt-query';
 import { inspect, rulesOf, sigmaHqTexts } from '../../sigma/sigma.fixture';
 import { SigmaRuleSet } from '../../sigma/rule-set';
 import { pslistRow, utf16, volatilityJson, workstationFiles } from '../making';
@@ -184,7 +185,11 @@ describe('events', () => {
   const hits = (product, selection, events) => {
     const rule = `title: t\nlogsource: {product: ${product}, category: process_creation}\ndetection: {s: ${selection}, condition: s}`;
     const set = new SigmaRuleSet(rulesOf(rule));
-    return events.filter((event) => inspect(set, [event]).findings.length > 0);
+    const found = events.filter((event) => inspect(set, [event]).findings.length > 0);
+    // An alert's Hunt link must lead to the same events.
+    const hunt = parseQuery(rulesOf(rule).map(ruleQuery).join(), { fields: EVENT_FIELDS });
+    expect(events.filter(compileMatcher(hunt, EVENT_FIELDS))).toEqual(found);
+    return found;
   };
 
   it('are seen by Sigma rules, even from a list with no paths', async () => {

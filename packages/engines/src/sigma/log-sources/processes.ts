@@ -45,25 +45,17 @@ export const SUDO_PROCESS: FieldMap = {
   computed: { Image: programIn('process.command_line') },
 };
 
-/** Any other folder would make rules take each of Windows' own programs for an impostor. */
-function usualWindowsPath(name: string): string {
-  if (/^explorer\.exe$/i.test(name)) return `C:\\Windows\\${name}`;
-  if (/^(?:System|Secure System|Registry|MemCompression)$/.test(name)) return name;
-  // The kernel may have cut the name short.
-  return `C:\\Windows\\System32\\${name.replace(/^([^.]*)(?:\.e?x?)?$/i, '$1.exe')}`;
-}
+const MEMORY_PROCESS: FieldMap = {
+  names: {
+    ...ECS_NAMES,
+    Image: [...ECS_NAMES.Image, 'memory.assumed_path'],
+    ParentImage: [...ECS_NAMES.ParentImage, 'memory.assumed_parent_path'],
+  },
+};
 
 /** A dump may give only the name of a process, where rules ask for a path. */
 export function processesInMemory(system: 'windows' | 'linux'): Feed {
-  const pathOf =
-    (process: string): FieldReader =>
-    (event) => {
-      const [path, name] = ['executable', 'name'].map((of) => fieldOf(event, `${process}.${of}`));
-      if (path !== undefined || typeof name !== 'string') return path;
-      return system === 'windows' ? usualWindowsPath(name) : `/${name}`;
-    };
-  const computed = { Image: pathOf('process'), ParentImage: pathOf('process.parent') };
-  return datasets('memory.process', { names: ECS_NAMES, computed }, { 'host.os.type': [system] });
+  return datasets('memory.process', MEMORY_PROCESS, { 'host.os.type': [system] });
 }
 
 const SYSTEMS = ['windows', 'linux', 'macos'] as const;
