@@ -219,7 +219,7 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   const { client, name } = await newPerson(admin, { role: 'admin' });
   const { recoveryCodes } = await enrolTotp(client, server.clock.now());
   const { screen, shows, press } = open(client);
-  await shows(/1 Dashboard .* 6 Intelligence 7 8 9 0 +● live/);
+  await shows(/1 Dashboard .* 6 Intelligence 7 8 9 0 - +● live/);
   press('9');
   await shows(/› .*This session/);
   press('d');
@@ -241,7 +241,7 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   press(`${recoveryCodes[0]}\r`);
   await shows(/Dashboard.*Risk score/s);
 
-  press('8s');
+  press('9s');
   await shows(/FAILED.*Wrong passphrase/);
   press('s');
   await shows(/╭─ Security Events/);
