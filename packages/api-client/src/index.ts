@@ -1,5 +1,6 @@
 export * from './address-input';
 export * from './client';
+export * from './completion';
 export * from './dump-upload';
 export * from './errors';
 export * from './feed';

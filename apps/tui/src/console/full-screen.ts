@@ -1,9 +1,9 @@
 import { Writable } from 'node:stream';
 import type { Size } from '../ui/space';
 
-// The alternate screen, with no cursor and no wrapping; and back.
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
-const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
+// The alternate screen, with no cursor, no wrapping and pastes marked; and back.
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
+const LEAVE = '\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 const CLEAR = '\x1b[2J';
 
 const atOnce = (text: string): string => `\x1b[?2026h${text}\x1b[?2026l`;

@@ -1,5 +1,6 @@
 import type { ApiClient } from '@parapet/api-client';
 import type { Endpoint } from '@parapet/core';
+import type { Suggest } from './use-completion';
 
 export type FormValues = Readonly<Record<string, unknown>>;
 
@@ -10,6 +11,12 @@ export interface Field {
   hint?: string;
   /** To step through, in place of typing. */
   options?: readonly string[];
+  secret?: boolean;
+  /** It may hold several lines, and can be written in the user's editor. */
+  isLong?: boolean;
+  suggest?: Suggest;
+  /** The API's other names whose refusals stand beside it. */
+  answersFor?: readonly string[];
   read(text: string): unknown;
   show(value: unknown): string;
 }
@@ -18,6 +25,8 @@ export interface FormSpec {
   title: string;
   initial: FormValues;
   fields(values: FormValues): readonly Field[];
+  /** Its first field is written in the user's editor, and saved when that ends. */
+  startsInEditor?: boolean;
   /** What it writes to, which is then loaded again. */
   endpoint: Endpoint;
   /** `changes` holds only what was edited. Returns a sentence that says what happened. */
@@ -27,11 +36,29 @@ export interface FormSpec {
 /** Thrown by `save` to keep the form open with something to weigh first. It is no failure. */
 export class SecondThought extends Error {}
 
+/** Thrown by `save` for a field that it cannot send. */
+export class FieldProblem extends Error {
+  constructor(
+    readonly field: string,
+    problem: string,
+  ) {
+    super(problem);
+  }
+}
+
 const show = (value: unknown): string =>
   typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 
 export function textField(name: string, label: string, hint?: string): Field {
   return { name, label, hint, show, read: (text) => text };
+}
+
+export function longField(name: string, label: string, hint?: string): Field {
+  return { ...textField(name, label, hint), isLong: true };
+}
+
+export function secretField(name: string, label: string, hint?: string): Field {
+  return { ...textField(name, label, hint), secret: true };
 }
 
 /** Null when it is left empty. */

@@ -1,10 +1,11 @@
-import truncate from 'cli-truncate';
 import { useState, type ReactElement } from 'react';
-import { faint, span } from '../text/line';
-import { printable } from '../text/printable';
+import { faint, lineWidth, span } from '../text/line';
 import { useKeys } from './keys/key-provider';
 import { bind, type Binding } from './keys/key-table';
+import { draftLine, draftOf, editingKeys, insert } from './line-editor';
 import { Lines } from './lines';
+import { useCompletion, type Suggest } from './use-completion';
+import { useRecall } from './use-recall';
 
 interface TextInputProps {
   label: string;
@@ -12,29 +13,34 @@ interface TextInputProps {
   /** Shown while nothing is typed. */
   example?: string;
   secret?: boolean;
+  /** With this, the input takes a second line for its suggestions. */
+  suggest?: Suggest;
+  /** Newest first. */
+  history?: readonly string[];
   width: number;
-  onDone: (text: string) => void;
+  onDone: (text: string) => unknown;
   cancel: Binding;
 }
 
 export function TextInput(props: TextInputProps): ReactElement {
-  const { label, initial = '', example = '', secret, width, onDone, cancel } = props;
-  const [text, setText] = useState(initial);
+  const { label, initial = '', example = '', history = [], secret, suggest, width } = props;
+  const [draft, change] = useState(draftOf(initial));
+  const completion = useCompletion(suggest, draft, change);
   useKeys(
     [
-      bind('accept', () => onDone(text)),
-      cancel,
-      bind('erase', () => setText(text.replace(/.$/su, ''))),
-      bind('eraseAll', () => setText('')),
+      bind('accept', () => props.onDone(draft.text)),
+      props.cancel,
+      ...completion.keys,
+      ...useRecall(history, draft, { initial, change }),
+      ...editingKeys(draft, change),
     ],
-    { modal: true, onText: (typed) => setText((before) => before + typed) },
+    { modal: true, onText: (typed) => change(insert(draft, typed)) },
   );
-  const shown = secret ? text.replaceAll(/./gsu, '•') : printable(text);
+  const lead = [span(`${label} `, { tone: 'accent', bold: true })];
   const line = [
-    span(`${label} `, { tone: 'accent', bold: true }),
-    span(truncate(shown, width - label.length - 2, { position: 'start' })),
-    span(' ', { inverse: true }),
-    faint(text ? '' : ` ${example}`),
+    ...lead,
+    ...draftLine(draft, width - lineWidth(lead), secret),
+    faint(draft.text ? '' : ` ${example}`),
   ];
-  return <Lines lines={[line]} />;
+  return <Lines lines={suggest ? [line, completion.line(width)] : [line]} />;
 }

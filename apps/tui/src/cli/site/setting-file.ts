@@ -14,7 +14,7 @@ async function* limited(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8
 }
 
 /** The text of a small file however it was saved, without its last line end. */
-export async function readSettingFile(file: string): Promise<string> {
+export async function readSmallText(file: string): Promise<string> {
   const report = new ReadReport();
   const source = limited(file === '-' ? process.stdin : createReadStream(file));
   let text = '';
@@ -24,6 +24,11 @@ export async function readSettingFile(file: string): Promise<string> {
   }
   const [warning] = report.warnings();
   if (warning) throw new Error(warning);
-  if (!text.trim()) throw new Error('it is empty');
   return text.replace(/\n+$/, '');
+}
+
+export async function readSettingFile(file: string): Promise<string> {
+  const text = await readSmallText(file);
+  if (!text.trim()) throw new Error('it is empty');
+  return text;
 }

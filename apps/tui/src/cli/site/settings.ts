@@ -17,7 +17,7 @@ export type SettingsInput = Readonly<Record<string, unknown>> & { url?: string }
 const CONDITION =
   /^((?:\[[^\]]*\]|[^\s[=!<>])+)(?:\s*([=!<>]=|[<>])\s*(?![=<>])(\S.*)|\s+(contains)\s+(.+)|\s+(exists|absent))$/s;
 
-function parseCondition(typed: string): JsonCondition {
+export function parseCondition(typed: string): JsonCondition {
   const [path, operator, value = ''] = CONDITION.exec(typed.trim())?.slice(1).filter(Boolean) ?? [];
   if (!path) {
     const form = `a path, one of ${JSON_OPERATORS.join(' ')}, and a value`;
@@ -27,7 +27,10 @@ function parseCondition(typed: string): JsonCondition {
 }
 
 /** A line replaces the header of its name, and one with no value removes it. */
-function withHeaders(before: Record<string, string>, lines: string[]): Record<string, string> {
+export function withHeaders(
+  before: Record<string, string>,
+  lines: string[],
+): Record<string, string> {
   const headers = new Map(Object.entries(before).map((entry) => [entry[0].toLowerCase(), entry]));
   for (const line of lines) {
     const [, name, value] = /^([^:]+):(.*)$/s.exec(line)?.map((part) => part.trim()) ?? [];

@@ -19,6 +19,7 @@ import {
 } from '@parapet/core';
 import {
   choiceField,
+  longField,
   optionalField,
   SecondThought,
   textField,
@@ -37,7 +38,7 @@ export function commentForm(selection: AlertSelection, onDone: () => void): Form
     title: `Comment: ${selectionName(selection)}`,
     endpoint: api.alerts.bulk,
     initial: {},
-    fields: () => [textField('comment', 'Comment')],
+    fields: () => [longField('comment', 'Comment')],
     async save(client, values) {
       const sentence = await triageAction({
         action: 'comment',

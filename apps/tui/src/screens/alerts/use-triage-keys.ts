@@ -50,16 +50,16 @@ export function useTriageKeys(
     });
   }
 
-  function begin(name: TriageCommandName, selection: AlertSelection): void {
+  function begin(name: TriageCommandName, selection: AlertSelection): Promise<void> | void {
     const immediate = immediateAction(name, selection);
     if (immediate) run(immediate, selection);
     else if (name === 'comment') fill(commentForm(selection, onDone));
     else if (name === 'suppress') fill(suppressionForm(onlyAlert(selection)));
     else if (name === 'block') fill(blockForm(onlyAlert(selection)));
     else if (name === 'escalate' && 'alerts' in selection)
-      escalate(selection.alerts.map(({ id }) => id));
+      return escalate(selection.alerts.map(({ id }) => id));
     else if (name === 'assign')
-      chooseAssignee(selection).catch((error: unknown) =>
+      return chooseAssignee(selection).catch((error: unknown) =>
         notify([span(messageOf(error), { tone: 'critical' })]),
       );
     else

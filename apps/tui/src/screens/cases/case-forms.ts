@@ -11,6 +11,7 @@ import {
 } from '@parapet/core';
 import {
   choiceField,
+  longField,
   optionalField,
   switchField,
   textField,
@@ -36,7 +37,7 @@ export function newCaseForm(alertIds: string[] = []): FormSpec {
       choiceField('severity', 'Severity', choices(SEVERITIES)),
       choiceField('classification', 'Classification', choices(CLASSIFICATIONS)),
       ASSIGNEE,
-      textField('description', 'Description'),
+      longField('description', 'Description'),
     ],
     async save(client, changes) {
       const given = Object.entries(changes).filter(([, value]) => value && value !== AS_ALERTS);
@@ -71,7 +72,7 @@ export function noteForm(one: Case): FormSpec {
     endpoint: addNote,
     initial: {},
     fields: () => [
-      textField('text', 'Note'),
+      longField('text', 'Note'),
       textField('at', 'When', 'such as 2027-03-28T14:30:00Z; empty for now'),
     ],
     async save(client, { text = '', at }) {
@@ -103,7 +104,7 @@ export function closeForm(one: Case): FormSpec {
     initial,
     fields: () => [
       choiceField('verdict', 'Verdict', VERDICTS),
-      textField('summary', 'Summary', 'what happened, and what was done'),
+      longField('summary', 'Summary', 'what happened, and what was done'),
       switchField('closeAlerts', 'Close its alerts'),
     ],
     async save(client, changes) {

@@ -36,6 +36,7 @@ function formKeys({ identity, fill }: ShellServices, one: Case | undefined): Bin
   if (!one || one.status === 'merged' || !mayCall(identity, api.cases.update)) return [];
   return [
     bind('note', () => fill(noteForm(one))),
+    bind('longNote', () => fill({ ...noteForm(one), startsInEditor: true })),
     bind('edit', () => fill(editForm(one))),
     ...(isWorkedOn(one) ? [bind('closeCase', () => fill(closeForm(one)))] : []),
   ];

@@ -19,12 +19,12 @@ const addTo = (alertIds: string[]): RowAction<Case> => ({
 });
 
 /** Asks whether alerts go to a new case or an open one, and puts them there. */
-export function useEscalate(): (alertIds: string[]) => void {
+export function useEscalate(): (alertIds: string[]) => Promise<void> {
   const client = useClient();
   const { choose, fill, notify } = useShell();
   const start = useStartAction<Case>();
   return (alertIds) => {
-    client.call(api.cases.list, { query: { sort: '-updatedAt', limit: MOST_OFFERED } }).then(
+    return client.call(api.cases.list, { query: { sort: '-updatedAt', limit: MOST_OFFERED } }).then(
       (cases) =>
         choose({
           title: `Escalate ${pluralise(alertIds.length, 'alert')} to`,

@@ -17,6 +17,7 @@ import {
 import {
   choiceField,
   listField,
+  longField,
   numberField,
   textField,
   type FormSpec,
@@ -26,7 +27,7 @@ export const analyzeForm = (onAnswer: (answer: TextAnalysis) => void): FormSpec 
   title: 'Analyze an address',
   endpoint: api.cryptoWallets.list,
   initial: {},
-  fields: () => [textField('address', 'Address', 'or a line that holds some')],
+  fields: () => [longField('address', 'Address', 'or any text that holds some')],
   async save(client, { address = '' }) {
     const answer = await analyzeText(client, address as string);
     const [first] = answer.analyses;

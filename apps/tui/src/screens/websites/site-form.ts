@@ -13,11 +13,13 @@ import type { Choice } from '../../ui/choice';
 import {
   choiceField,
   listField,
+  longField,
   numberField,
   switchField,
   textField,
   type FormSpec,
 } from '../../ui/form-fields';
+import { requestFields, requestValues, withRequestSettings } from './request-fields';
 
 export const TAGS_FIELD = listField('tags', 'Tags', 'separated by commas');
 const PUSH_FIELD = switchField('push', 'Push monitor');
@@ -36,6 +38,9 @@ const FIELDS = [
   listField('acceptedStatuses', 'Accepted statuses', 'such as 200, 301-308'),
   textField('keyword', 'Must contain'),
   textField('absentKeyword', 'Must not contain'),
+  numberField('maxRedirects', 'Redirects', 'the most to follow'),
+  switchField('verifyTls', 'Verify TLS'),
+  longField('caCertificate', 'Own authority', 'paste its certificate, in PEM'),
   choiceField('dnsRecordType', 'Record type', DNS_RECORD_TYPES),
   textField('dnsServer', 'DNS server', "empty for the system's"),
   textField('dnsExpected', 'Expected record'),
@@ -47,8 +52,12 @@ const FIELDS = [
 type Values = WebsiteChanges & { push?: boolean };
 
 const typeOf = ({ push, url = '' }: Values): MonitorType => (push ? 'push' : monitorTypeOf(url));
-const fieldsFor = (values: Values): typeof FIELDS =>
-  FIELDS.filter(({ name }) => heeds(typeOf(values), name));
+
+function fieldsFor(values: Values): typeof FIELDS {
+  const heeded = FIELDS.filter(({ name }) => heeds(typeOf(values), name));
+  const method = heeded.findIndex(({ name }) => name === 'method');
+  return method < 0 ? heeded : heeded.toSpliced(method + 1, 0, ...requestFields(values));
+}
 
 export function pushUrlNotice(pushUrl: string): Choice {
   return {
@@ -64,7 +73,8 @@ export function addSiteForm(choose: (choice: Choice) => void): FormSpec {
     endpoint: api.websites.create,
     initial: WEBSITE_DEFAULTS,
     fields: (values) => fieldsFor(values).toSpliced(values.push ? 0 : 1, 0, PUSH_FIELD),
-    async save(client, { push, ...settings }: Values) {
+    async save(client, changes) {
+      const { push, ...settings }: Values = withRequestSettings(changes, WEBSITE_DEFAULTS);
       const name = settings.name || (push ? '' : defaultName(settings.url ?? ''));
       const body = { ...settings, name, type: typeOf({ push, ...settings }) };
       const site = await client.call(api.websites.create, { body });
@@ -78,9 +88,10 @@ export function editSiteForm(site: Website): FormSpec {
   return {
     title: `Edit ${site.name}`,
     endpoint: api.websites.update,
-    initial: { ...site, push: site.type === 'push' },
+    initial: { ...site, ...requestValues(site), push: site.type === 'push' },
     fields: fieldsFor,
-    async save(client, changes: Values) {
+    async save(client, typed) {
+      const changes = withRequestSettings(typed, site);
       const body = { ...changes, ...(changes.url && { type: typeOf(changes) }) };
       const { name } = await client.call(api.websites.update, { params: { id: site.id }, body });
       return `Saved ${name}`;

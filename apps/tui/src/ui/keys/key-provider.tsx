@@ -1,4 +1,4 @@
-import { useInput } from 'ink';
+import { useStdin } from 'ink';
 import {
   createContext,
   use,
@@ -10,7 +10,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import { keyPresses } from './key-presses';
+import { KeyReader } from './key-presses';
 import { KeyRouter, type KeysInUse, type Layer } from './key-router';
 import type { Binding } from './key-table';
 
@@ -20,7 +20,13 @@ export function KeyProvider({ children }: { children: ReactNode }): ReactElement
   const [handled, setHandled] = useState(0);
   const [router] = useState(() => new KeyRouter(() => setHandled((count) => count + 1)));
   useEffect(() => router.handleNext(), [router, handled]);
-  useInput((input, key) => router.press(keyPresses(input, key)));
+  const { stdin } = useStdin();
+  useLayoutEffect(() => {
+    const reader = new KeyReader();
+    const take = (input: string): void => router.press(reader.read(input));
+    stdin.on('data', take);
+    return () => void stdin.off('data', take);
+  }, [stdin, router]);
   return <RouterContext value={router}>{children}</RouterContext>;
 }
 

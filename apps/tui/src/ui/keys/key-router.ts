@@ -1,4 +1,5 @@
-import { isCharacter } from './key-presses';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isCharacter, type Press } from './key-presses';
 import type { Binding, Key } from './key-table';
 
 export interface Layer {
@@ -15,13 +16,16 @@ export interface KeysInUse {
   screen: readonly Key[];
 }
 
+/** How long keys that were typed ahead wait for the server's answer to the one before. */
+export const LONGEST_HOLD_MS = 2000;
+
 const bindingsOf = (layers: Layer[]): Binding[] => layers.flatMap(({ bindings }) => bindings);
 
 /** Hands each key press to whoever is bound to it, and tells the footer and the help who that is. */
 export class KeyRouter {
   private readonly layers = new Map<string, Layer>();
   private readonly listeners = new Set<() => void>();
-  private readonly waiting: string[] = [];
+  private readonly waiting: Press[] = [];
   private isSettling = false;
   private inUse: KeysInUse = { active: [], screen: [] };
 
@@ -44,8 +48,8 @@ export class KeyRouter {
     for (const listener of this.listeners) listener();
   }
 
-  press(presses: string[]): void {
-    this.waiting.push(...presses);
+  press(presses: readonly Press[]): void {
+    for (const press of presses) this.waiting.push(press);
     if (!this.isSettling) this.handleNext();
   }
 
@@ -54,17 +58,28 @@ export class KeyRouter {
     const press = this.waiting.shift();
     this.isSettling = press !== undefined;
     if (press === undefined) return;
+    const outcome = this.handle(press);
+    if (!(outcome instanceof Promise)) return this.onHandled();
+    const patience = sleep(LONGEST_HOLD_MS, undefined, { ref: false });
+    void Promise.race([outcome, patience]).finally(this.onHandled);
+  }
+
+  private handle(press: Press): unknown {
     const layers = this.listening();
     const onText = layers[0]?.onText;
+    // Outside a text field, a paste would run each of its letters as a key.
+    if (typeof press !== 'string') return onText?.(press.pasted);
+    if (onText && isCharacter(press)) return onText(press + this.takeText());
     const binding = bindingsOf(layers).find(({ keys }) => keys.includes(press));
-    if (onText && isCharacter(press)) onText(press + this.takeText());
-    else binding?.run(press);
-    this.onHandled();
+    // Escape and the next key, when they arrive together, look like Alt and that key.
+    const afterEscape = !binding && /^alt\+(?!left|right|up|down)(.+)/su.exec(press)?.[1];
+    if (afterEscape) this.waiting.unshift('escape', afterEscape);
+    return binding?.run(press);
   }
 
   private takeText(): string {
     const end = this.waiting.findIndex((press) => !isCharacter(press));
-    return this.waiting.splice(0, end < 0 ? this.waiting.length : end).join('');
+    return (this.waiting.splice(0, end < 0 ? this.waiting.length : end) as string[]).join('');
   }
 
   private beneath(): Layer[] {

@@ -13,7 +13,8 @@ export interface Key {
 }
 
 export interface Binding extends Key {
-  run: (key: string) => void;
+  /** Where it returns a promise, the keys after it wait for that, as for a dialog that must load. */
+  run: (key: string) => unknown;
 }
 
 /** Every key of the console, but for the row actions, which each list's view names. */
@@ -88,6 +89,7 @@ export const KEYS = {
     inFooter: true,
   },
   note: { keys: ['n'], label: 'Add a note', hint: 'Note', group: 'Row', inFooter: true },
+  longNote: { keys: ['N'], label: 'Write a note in your editor', group: 'Row' },
   tasks: { keys: ['t'], label: 'Tasks', group: 'Row', inFooter: true },
   closeCase: { keys: ['c'], label: 'Close', group: 'Row', inFooter: true },
   backtest: { keys: ['t'], label: 'Backtest', group: 'Row', inFooter: true },
@@ -139,7 +141,21 @@ export const KEYS = {
   change: { keys: [' ', 'right', 'left'], label: 'Change', group: 'Screen', inFooter: true },
   cancel: { keys: ['escape'], label: 'Cancel', group: 'Screen', inFooter: true },
   erase: { keys: ['backspace'], label: 'Erase', group: 'Screen' },
-  eraseAll: { keys: ['ctrl+u'], label: 'Erase all', group: 'Screen', inFooter: true },
+  eraseNext: { keys: ['delete', 'ctrl+d'], label: 'Erase the next', group: 'Screen' },
+  eraseWord: { keys: ['ctrl+w', 'alt+backspace'], label: 'Erase a word', group: 'Screen' },
+  eraseNextWord: { keys: ['alt+d', 'ctrl+delete'], label: 'Erase the next word', group: 'Screen' },
+  eraseToStart: { keys: ['ctrl+u'], label: 'Erase to the start', group: 'Screen' },
+  eraseToEnd: { keys: ['ctrl+k'], label: 'Erase to the end', group: 'Screen' },
+  cursorLeft: { keys: ['left', 'ctrl+b'], label: 'Left', group: 'Move' },
+  cursorRight: { keys: ['right', 'ctrl+f'], label: 'Right', group: 'Move' },
+  wordLeft: { keys: ['ctrl+left', 'alt+left', 'alt+b'], label: 'A word left', group: 'Move' },
+  wordRight: { keys: ['ctrl+right', 'alt+right', 'alt+f'], label: 'A word right', group: 'Move' },
+  lineStart: { keys: ['home', 'ctrl+a'], label: 'To the start', group: 'Move' },
+  lineEnd: { keys: ['end', 'ctrl+e'], label: 'To the end', group: 'Move' },
+  complete: { keys: ['tab', 'shift+tab'], label: 'Complete', group: 'Screen', inFooter: true },
+  earlier: { keys: ['up', 'ctrl+p'], label: 'History', group: 'Screen', inFooter: true },
+  later: { keys: ['down', 'ctrl+n'], label: 'Later in the history', group: 'Screen' },
+  editor: { keys: ['ctrl+o'], label: 'Editor', group: 'Screen', inFooter: true },
 } as const satisfies Record<string, Key>;
 
 export const SCREEN_KEYS: readonly string[] = KEYS.screen.keys;

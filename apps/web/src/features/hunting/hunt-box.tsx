@@ -1,9 +1,9 @@
+import { placeAt, type Completion } from '@parapet/api-client';
 import { Search, X } from 'lucide-react';
 import { useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import { Button, IconButton } from '../../ui/button';
 import boxStyles from '../../ui/list/query-box.module.css';
-import { placeAt, type Completion } from './completion';
 import styles from './hunt-box.module.css';
 import { useCompletions } from './use-completions';
 

@@ -1,9 +1,14 @@
-import { pipesOf } from '@parapet/api-client';
+import {
+  completionsAt,
+  pipesOf,
+  valuesQuery,
+  type Completion,
+  type TypingPlace,
+} from '@parapet/api-client';
 import { api, EVENT_FIELDS, typeOfField } from '@parapet/core';
 import { useEffect, useState } from 'react';
 import { useHuntUrl } from '../events/hunt-url';
 import { useHuntCall } from '../events/use-hunt-call';
-import { completionsAt, valuesQuery, type Completion, type Place } from './completion';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -17,7 +22,7 @@ export function useFieldNames(isWanted: boolean): string[] {
   return [...new Set([...Object.keys(EVENT_FIELDS), 'observable', ...(stored.data ?? [])])];
 }
 
-function useValues(place: Place | undefined): string[] {
+function useValues(place: TypingPlace | undefined): string[] {
   const field = place?.wants === 'value' ? place.field : '';
   const type = typeOfField(EVENT_FIELDS, field);
   const wanted =
@@ -37,7 +42,10 @@ function useValues(place: Place | undefined): string[] {
   return data.filter((row) => Object.hasOwn(row, field)).map((row) => String(row[field]));
 }
 
-export function useCompletions(place: Place | undefined, inView: readonly string[]): Completion[] {
+export function useCompletions(
+  place: TypingPlace | undefined,
+  inView: readonly string[],
+): Completion[] {
   const fields = [...new Set([...useFieldNames(place !== undefined), ...inView])];
   const values = useValues(place);
   if (!place) return [];

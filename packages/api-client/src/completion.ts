@@ -1,7 +1,7 @@
 import { MEASURES, PIPE_NAMES, quoteFieldName, quoteQueryValue, splitHunt } from '@parapet/core';
 
 /** What is being typed just before the caret. `start` is where a completion replaces from. */
-export type Place = { start: number; typed: string } & (
+export type TypingPlace = { start: number; typed: string } & (
   { wants: 'field' | 'name' | 'pipe' | 'measure' } | { wants: 'value'; field: string }
 );
 
@@ -28,7 +28,7 @@ const PIPE_HINTS: Record<string, string> = {
   head: 'Only the first few',
 };
 
-export function placeAt(before: string): Place | undefined {
+export function placeAt(before: string): TypingPlace | undefined {
   const at = (typed: string): { start: number; typed: string } => ({
     start: before.length - typed.length,
     typed,
@@ -58,7 +58,7 @@ function matching(names: readonly string[], typed: string): string[] {
 }
 
 /** `known` are fields or, where a value is wanted, values. */
-export function completionsAt(place: Place, known: readonly string[]): Completion[] {
+export function completionsAt(place: TypingPlace, known: readonly string[]): Completion[] {
   const of = (names: readonly string[], text: (name: string) => string): Completion[] =>
     matching(names, place.typed).map((label) => ({ label, text: text(label) }));
   switch (place.wants) {
