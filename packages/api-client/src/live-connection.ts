@@ -21,7 +21,8 @@ const LIVE_TIMINGS: LiveTimings = {
 
 export interface LiveListener {
   onPush(push: Push): void;
-  onStatus(status: LiveStatus): void;
+  /** `heardAt` is now, but for a connection that went silent some time before it was given up. */
+  onStatus(status: LiveStatus, heardAt: Date): void;
 }
 
 export function readPush(text: string): Push | null {
@@ -50,25 +51,26 @@ export function connectLive(
     socket?.close();
   }
 
-  function lose(): void {
+  function lose(heardAt = new Date()): void {
     hangUp();
     timer = setTimeout(attempt, retryMs);
-    listener.onStatus('lost');
+    listener.onStatus('lost', heardAt);
   }
 
   function attempt(): void {
     const heard = (): void => {
+      const heardAt = new Date();
       clearTimeout(timer);
       timer = setTimeout(() => {
         socket.send(JSON.stringify({ type: 'ping', data: null }));
-        timer = setTimeout(lose, heartbeatMs);
+        timer = setTimeout(() => lose(heardAt), heartbeatMs);
       }, heartbeatMs);
     };
     const socket: Socket = client.openSocket({
       onOpen() {
         if (socket !== current) return;
         heard();
-        listener.onStatus('connected');
+        listener.onStatus('connected', new Date());
       },
       onMessage(text) {
         if (socket !== current) return;

@@ -6,6 +6,7 @@ import { connect, type Connection } from './servers';
 
 export interface GlobalOptions extends Connection {
   json?: boolean;
+  ascii?: boolean;
   yes?: boolean;
 }
 

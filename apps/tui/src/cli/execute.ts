@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { setFlagsFromString } from 'node:v8';
+import { setAscii, wantsAscii } from '../text/ascii';
 import { Context, type GlobalOptions } from './context';
 import type { Action, FieldNames } from './definition';
 import { EXIT, type ExitStatus } from './exit';
@@ -35,6 +36,8 @@ export async function execute<Input>(
   // Optimising undici's WebAssembly parser takes a third of a command's time, and is never repaid.
   setFlagsFromString('--liftoff-only');
   const context = new Context(command.optsWithGlobals<GlobalOptions>());
+  const isTerminal = process.stdout.isTTY || process.stderr.isTTY;
+  setAscii(wantsAscii({ flag: context.options.ascii, env: process.env, isTerminal }));
   const input = inputOf(command);
   try {
     const action = await load();

@@ -116,6 +116,7 @@ export function createProgram(): Command {
     .addOption(new Option('--token <token>', 'an API token').env('PARAPET_TOKEN'))
     .addOption(new Option('--org <name>', "an organisation, or '*'").env('PARAPET_ORG'))
     .option('--json', 'print only JSON on standard output')
+    .option('--ascii', 'draw with ASCII only (env: PARAPET_ASCII)')
     .option('-y, --yes', 'confirm without being asked')
     .version(version, '-V, --version', 'show the version')
     .helpOption('-h, --help', 'show help')

@@ -219,7 +219,7 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   const { client, name } = await newPerson(admin, { role: 'admin' });
   const { recoveryCodes } = await enrolTotp(client, server.clock.now());
   const { screen, shows, press } = open(client);
-  await shows(/1 Dashboard .* 6 Intelligence 7 8 9 0 - +● live/);
+  await shows('● live');
   press('9');
   await shows(/› .*This session/);
   press('d');
@@ -227,9 +227,10 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   press('j');
   await shows('› Terminate');
   press('\r');
-  await shows(new RegExp(`Username: ${name}`));
+  await shows(/Session ended\. Sign in as.*this code/s);
+  expect(screen()).not.toContain('This session');
 
-  press('\rp');
+  press('p');
   await shows('Passphrase:');
   press('not this one\r');
   await shows(/passphrase is wrong.*Passphrase:/s);
@@ -239,9 +240,9 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   press('\r');
   await shows('Code:');
   press(`${recoveryCodes[0]}\r`);
-  await shows(/Dashboard.*Risk score/s);
+  await shows(/╭─ [^\n]*Sessions.*This session.*Risk score/s);
 
-  press('9s');
+  press('s');
   await shows(/FAILED.*Wrong passphrase/);
   press('s');
   await shows(/╭─ Security Events/);

@@ -26,7 +26,7 @@ export class Keyboard extends PassThrough {
     private readonly events: KeyboardEvents,
   ) {
     super({ encoding: 'utf8' });
-    source.setEncoding('utf8').on('data', (text: string) => this.take(text));
+    source.setEncoding('utf8').on('data', (text: string) => this.receive(text));
   }
 
   // Ink calls these three, but `listen` and `release` decide.
@@ -43,7 +43,7 @@ export class Keyboard extends PassThrough {
     this.source.setRawMode(false).pause();
   }
 
-  private take(text: string): void {
+  private receive(text: string): void {
     clearTimeout(this.timer);
     const all = this.held + text;
     this.held = UNFINISHED_SEQUENCE.exec(all)?.[0] ?? '';

@@ -35,6 +35,11 @@ export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
   const [choice, choose] = useState<Choice | null>(null);
   const [form, fill] = useState<FormSpec | null>(null);
   const [notice, notify] = useState(greeting);
+  const [greeted, setGreeted] = useState(greeting);
+  if (greeting !== greeted) {
+    setGreeted(greeting);
+    notify(greeting);
+  }
   const services = useMemo(() => ({ identity, choose, fill, notify }), [identity]);
   const banners = useBanners(size.width);
   useEffect(() => {

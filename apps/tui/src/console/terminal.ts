@@ -20,7 +20,7 @@ export class Terminal implements TerminalServices {
       redraw: () => this.redraw(),
       // The whole job, as the terminal itself would do: a wrapper such as npx must stop too.
       suspend: () => this.suspend(0),
-      typed: () => {},
+      typed: () => this.screen.expectAnswer(),
     });
     this.screen.enter();
     this.keyboard.listen();

@@ -20,9 +20,11 @@ export interface Waiting {
   challenge: Pick<QrChallenge, 'qrCodeData' | 'shortCode'>;
   username: string;
   server: string;
+  /** This user was signed in until now. */
+  hasEnded?: boolean;
 }
 
-function instructions({ challenge, username }: Waiting, needsTunnel: boolean): Span[] {
+function instructions({ challenge, username, hasEnded }: Waiting, needsTunnel: boolean): Span[] {
   const how = needsTunnel
     ? span(
         'No phone can reach this link: it is on loopback. Open it in a browser on the ' +
@@ -31,7 +33,7 @@ function instructions({ challenge, username }: Waiting, needsTunnel: boolean): S
       )
     : span('Scan the code with your phone, or open the link below.');
   return [
-    span(`Sign in as ${username}`, { bold: true }),
+    span(`${hasEnded ? 'Session ended. ' : ''}Sign in as ${username}`, { bold: true }),
     how,
     span(`Then type this code: ${challenge.shortCode}`, { bold: true, tone: 'accent' }),
     span('With no browser at hand, run'),

@@ -1,8 +1,8 @@
 import { cellText, type Cell, type Tone } from '@parapet/api-client';
-import truncate from 'cli-truncate';
-import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { printable } from './printable';
+import { spelled } from './ascii';
+import { escaped, printable } from './printable';
+import { characters, COMPLEX_RUN, startWithin, textWidth } from './width';
 
 export interface Style {
   tone?: Tone | 'accent';
@@ -20,10 +20,29 @@ export interface Span extends Style {
 
 export type Line = readonly Span[];
 
-export const span = (text: string, style: Style = {}): Span => ({
-  ...style,
-  text: printable(text),
-});
+// A log line can be megabytes long, and measuring it is slow; no terminal is this wide.
+const MAX_MEASURED_LENGTH = 2000;
+const INVISIBLE = /[\p{M}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/u;
+const PILED_MARKS = /\p{M}{6}/u;
+
+// What takes no column would shift all after it, and a pile of marks spills into other rows.
+function withColumns(run: string): string {
+  if (!INVISIBLE.test(run)) return run;
+  return characters(run)
+    .map((each) => (textWidth(each) === 0 || PILED_MARKS.test(each) ? escaped(each) : each))
+    .join('');
+}
+
+function drawable(text: string): string {
+  const safe = spelled(printable(text));
+  return safe.replace(COMPLEX_RUN, (run, at: number) =>
+    at < MAX_MEASURED_LENGTH
+      ? withColumns(run.slice(0, MAX_MEASURED_LENGTH)) + run.slice(MAX_MEASURED_LENGTH)
+      : run,
+  );
+}
+
+export const span = (text: string, style: Style = {}): Span => ({ ...style, text: drawable(text) });
 export const faint = (text: string): Span => span(text, { dim: true });
 export const gap = (width: number): Span => ({ text: ' '.repeat(Math.max(width, 0)) });
 
@@ -34,22 +53,15 @@ export function cellSpan(cell: Cell, now: Date): Span {
   return span(text, { dim: cell.kind === 'none' || cell.kind === 'ago' || cell.kind === 'time' });
 }
 
-// A log line can be megabytes long, and measuring it is slow; no terminal is this wide.
-const MAX_MEASURED_LENGTH = 2000;
-
 function measurable(text: string): string {
   return text.length > MAX_MEASURED_LENGTH ? `${text.slice(0, MAX_MEASURED_LENGTH)}…` : text;
 }
 
-export const spanWidth = ({ text }: Span): number => stringWidth(measurable(text));
+export const spanWidth = ({ text }: Span): number => textWidth(measurable(text));
 export const lineWidth = (line: Line): number =>
   line.reduce((sum, part) => sum + spanWidth(part), 0);
 
-// cli-truncate keeps a wide character that straddles the cut.
-function cut(text: string, width: number): string {
-  const shortened = truncate(text, width);
-  return stringWidth(shortened) > width ? truncate(text, width - 1) : shortened;
-}
+const cut = (text: string, width: number): string => `${startWithin(text, width - 1)}…`;
 
 /** Exactly `width` columns: cut with an ellipsis, or padded. */
 export function fit(line: Line, width: number, align: 'left' | 'right' = 'left'): Line {

@@ -1,39 +1,56 @@
-import { styleText } from 'node:util';
+import { WriteStream } from 'node:tty';
+import { redrawn } from './ascii';
 import type { Line, Span, Style } from './line';
+import { printable } from './printable';
 
-type Format = Extract<Parameters<typeof styleText>[0], string>;
+/** The numbers that turn a style on and off. */
+type Codes = readonly [on: string, off: string];
+
+const colour = (code: number): Codes => [String(code), '39'];
 
 // The sixteen colours that every terminal has, so the user's own theme decides how they look.
-const COLOURS: Record<NonNullable<Style['tone']>, Format | undefined> = {
-  critical: 'redBright',
-  high: 'red',
-  medium: 'yellow',
-  low: 'blueBright',
-  info: 'cyan',
-  good: 'green',
+const COLOURS: Record<NonNullable<Style['tone']>, Codes | undefined> = {
+  critical: colour(91),
+  high: colour(31),
+  medium: colour(33),
+  low: colour(94),
+  info: colour(36),
+  good: colour(32),
   neutral: undefined,
-  accent: 'cyan',
+  accent: colour(36),
 };
+const BOLD: Codes = ['1', '22'];
+const DIM: Codes = ['2', '22'];
+const INVERSE: Codes = ['7', '27'];
 
-// Themes redefine the first sixteen colours, black and white among them, but not these two.
-const BLACK_ON_WHITE = '\x1b[38;5;16m\x1b[48;5;231m';
-const OWN_COLOURS = '\x1b[49m\x1b[39m';
+// Themes redefine the first sixteen colours, black and white among them, but not 16 and 231.
+function blackOnWhiteCodes(): Codes {
+  const hasMany = WriteStream.prototype.getColorDepth() >= 8;
+  return [hasMany ? '38;5;16;48;5;231' : '30;107', '39;49'];
+}
 
-function paintSpan({ text, tone, bold, dim, inverse, blackOnWhite }: Span): string {
-  if (blackOnWhite) return BLACK_ON_WHITE + text + OWN_COLOURS;
-  const formats: (Format | false | undefined)[] = [
-    tone && !process.env.NO_COLOR && COLOURS[tone],
-    bold && 'bold',
-    dim && 'dim',
-    inverse && 'inverse',
+function paintSpan(
+  { text, tone, bold, dim, inverse, blackOnWhite }: Span,
+  inColour: boolean,
+): string {
+  const styles = [
+    blackOnWhite && blackOnWhiteCodes(),
+    tone && inColour && COLOURS[tone],
+    bold && BOLD,
+    dim && DIM,
+    inverse && INVERSE,
   ];
-  return formats.reduce<string>(
-    (painted, format) => (format ? styleText(format, painted, { validateStream: false }) : painted),
-    text,
+  // A span that was not made by `span` must not reach the terminal either.
+  return styles.reduce<string>(
+    (painted, codes) => (codes ? `\x1b[${codes[0]}m${painted}\x1b[${codes[1]}m` : painted),
+    redrawn(printable(text)),
   );
 }
 
 /** With escape sequences. Under `NO_COLOR`, weight and inverse stay, since they mark the selection. */
-export const paint = (line: Line): string => line.map(paintSpan).join('');
+export function paint(line: Line): string {
+  const inColour = !process.env.NO_COLOR;
+  return line.map((part) => paintSpan(part, inColour)).join('');
+}
 
-export const plain = (line: Line): string => line.map(({ text }) => text).join('');
+export const plain = (line: Line): string => redrawn(line.map(({ text }) => text).join(''));

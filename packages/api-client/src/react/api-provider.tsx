@@ -35,14 +35,19 @@ function createQueryClient(): QueryClient {
 }
 
 /** A new client (another organisation, another sign-in) starts with an empty cache. */
-export function ApiProvider(props: { client: ApiClient; children: ReactNode }): ReactElement {
-  const { client, children } = props;
+export function ApiProvider(props: {
+  client: ApiClient;
+  /** The same person signed in again: it makes the calls, and what is on screen stays. */
+  renewed?: ApiClient;
+  children: ReactNode;
+}): ReactElement {
+  const { client, renewed = client, children } = props;
   const { key, queries } = useMemo(
     () => ({ key: JSON.stringify(client.options), queries: createQueryClient() }),
     [client],
   );
   return (
-    <ClientContext value={client} key={key}>
+    <ClientContext value={renewed} key={key}>
       <QueryClientProvider client={queries}>{children}</QueryClientProvider>
     </ClientContext>
   );

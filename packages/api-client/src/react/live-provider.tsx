@@ -1,6 +1,7 @@
 import { api, type Push, type Resource } from '@parapet/core';
 import { useQueryClient, type QueryClient } from '@tanstack/react-query';
 import { createContext, use, useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { inBatches } from '../batches';
 import { addToFeed, type FeedEvent } from '../feed';
 import { connectLive, type LiveStatus, type LiveTimings } from '../live-connection';
 import { useClient } from './api-provider';
@@ -8,11 +9,13 @@ import { queryKey } from './calls';
 
 export interface LiveState {
   status: LiveStatus;
-  /** When the connection was lost: what is on screen is this old. */
+  /** When the lost connection was last known to work: what is on screen is this old. */
   lostAt: string | null;
 }
 
 const CONNECTING: LiveState = { status: 'connecting', lostAt: null };
+/** In a flood of pushes, the screen follows this often. */
+const REDRAW_MS = 200;
 const TRAFFIC: Resource[] = ['network', 'networkSessions', 'dnsQueries'];
 const StateContext = createContext(CONNECTING);
 const FeedContext = createContext<readonly FeedEvent[]>([]);
@@ -28,14 +31,17 @@ async function fetchAgain(queries: QueryClient, prefix: unknown[] = []): Promise
   }
 }
 
-function applyPush(queries: QueryClient, { type, data }: Push): void {
-  if (type === 'metrics_updated') {
+function changedBy({ type, data }: Push): readonly Resource[] {
+  if (type === 'resources_changed') return data.resources;
+  return type === 'import_finished' ? TRAFFIC : [];
+}
+
+function applyPushes(queries: QueryClient, pushes: readonly Push[]): void {
+  for (const { type, data } of pushes) {
+    if (type !== 'metrics_updated') continue;
     queries.setQueryData(queryKey(api.metrics.get), (known?: object) => ({ ...known, ...data }));
-  } else if (type === 'resources_changed') {
-    for (const resource of data.resources) void fetchAgain(queries, [resource]);
-  } else if (type === 'import_finished') {
-    for (const resource of TRAFFIC) void fetchAgain(queries, [resource]);
   }
+  for (const resource of new Set(pushes.flatMap(changedBy))) void fetchAgain(queries, [resource]);
 }
 
 /** Keeps every query under it fresh. `timings` must keep its identity between renders. */
@@ -49,28 +55,26 @@ export function LiveProvider(props: {
   const [state, setState] = useState(CONNECTING);
   const [feed, setFeed] = useState<readonly FeedEvent[]>([]);
 
-  useEffect(
-    () =>
-      connectLive(
-        client,
-        {
-          onPush(push) {
-            applyPush(queries, push);
-            setFeed((events) => addToFeed(events, push, new Date()));
-          },
-          onStatus(status) {
-            const lostAt = status === 'lost' ? new Date().toISOString() : null;
-            setState((known) => (known.status === status ? known : { status, lostAt }));
-            // Whatever happened while there was no socket was missed.
-            if (status === 'connected') void fetchAgain(queries);
-            // An ended session looks like a lost connection until someone asks.
-            else void queries.invalidateQueries({ queryKey: ['session'] });
-          },
-        },
-        timings,
-      ),
-    [client, queries, timings],
-  );
+  useEffect(() => {
+    const batches = inBatches<Push>(REDRAW_MS, (pushes) => {
+      const now = new Date();
+      applyPushes(queries, pushes);
+      setFeed((events) => pushes.reduce((known, push) => addToFeed(known, push, now), events));
+    });
+    const onStatus = (status: LiveStatus, heardAt: Date): void => {
+      const lostAt = status === 'lost' ? heardAt.toISOString() : null;
+      setState((known) => (known.status === status ? known : { status, lostAt }));
+      // Whatever happened while there was no socket was missed.
+      if (status === 'connected') void fetchAgain(queries);
+      // An ended session looks like a lost connection until someone asks.
+      else void queries.invalidateQueries({ queryKey: ['session'] });
+    };
+    const hangUp = connectLive(client, { onPush: batches.add, onStatus }, timings);
+    return () => {
+      hangUp();
+      batches.end();
+    };
+  }, [client, queries, timings]);
 
   return (
     <StateContext value={state}>

@@ -30,8 +30,10 @@ const unfold = (line: Line, width: number): Line[] =>
     ? wrap(line[0], width).map((part) => [part])
     : [line];
 
-export function QrStep(props: StepProps & { onPassphrase: () => void }): ReactElement {
-  const { client, username, size, onSession, onBack, onPassphrase } = props;
+export function QrStep(
+  props: StepProps & { hasEnded: boolean; onPassphrase: () => void },
+): ReactElement {
+  const { client, username, size, hasEnded, onSession, onBack, onPassphrase } = props;
   const { exit } = useApp();
   const [signIn] = useState(() => new PolipusSignIn(client));
   const flow = useSyncExternalStore(signIn.subscribe, signIn.current);
@@ -55,7 +57,7 @@ export function QrStep(props: StepProps & { onPassphrase: () => void }): ReactEl
     return <Form says={[reason, faint('Press r for a new code.')]} size={size} />;
   }
   if (!('challenge' in flow)) return <Form says={[faint('Signing in…')]} size={size} />;
-  const waiting = { challenge: flow.challenge, username, server: client.server };
+  const waiting = { challenge: flow.challenge, username, server: client.server, hasEnded };
   const lines = challengeLines(
     waiting,
     { ...size, height: size.height - 1 },

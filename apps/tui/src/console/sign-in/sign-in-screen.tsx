@@ -24,7 +24,7 @@ interface SignInProps {
 export function SignInScreen({ client, endedFor, size, onSession }: SignInProps): ReactElement {
   const { exit } = useApp();
   const [username, setUsername] = useState(endedFor);
-  const [step, setStep] = useState<'username' | 'qr' | 'passphrase'>('username');
+  const [step, setStep] = useState<'username' | 'qr' | 'passphrase'>(endedFor ? 'qr' : 'username');
   const [reason, setReason] = useState(
     endedFor ? 'Your session has ended.' : 'You are not signed in.',
   );
@@ -57,7 +57,13 @@ export function SignInScreen({ client, endedFor, size, onSession }: SignInProps)
   return (
     <>
       <Box {...body} flexDirection="column" overflow="hidden">
-        {step === 'qr' && <QrStep {...shared} onPassphrase={() => setStep('passphrase')} />}
+        {step === 'qr' && (
+          <QrStep
+            {...shared}
+            hasEnded={username === endedFor}
+            onPassphrase={() => setStep('passphrase')}
+          />
+        )}
         {step === 'passphrase' && <PassphraseStep {...shared} />}
         {step === 'username' && (
           <Form says={[span(reason, { tone: 'medium' }), next]} size={body}>

@@ -5,6 +5,7 @@ import { span, type Line } from '../../text/line';
 
 export interface Entry {
   client: ApiClient;
+  name: string;
   notice: Line;
 }
 
@@ -20,13 +21,14 @@ export async function takeSession(
     client = client.with({ organisation: undefined });
     return client.call(api.session.get);
   });
+  const { name } = identity;
   await reportSignIn(client, identity);
   try {
     remember(client);
   } catch (error) {
     const warning = `The sign-in could not be stored: ${messageOf(error)}`;
-    return { client, notice: [span(warning, { tone: 'medium' })] };
+    return { client, name, notice: [span(warning, { tone: 'medium' })] };
   }
-  const greeting = `Signed in as ${identity.name}. Risk score: ${describeRisk(session)}`;
-  return { client, notice: [span(greeting, { bold: true })] };
+  const greeting = `Signed in as ${name}. Risk score: ${describeRisk(session)}`;
+  return { client, name, notice: [span(greeting, { bold: true })] };
 }

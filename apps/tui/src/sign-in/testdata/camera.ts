@@ -9,24 +9,34 @@ export interface Theme {
 export const DARK: Theme = { text: 200, background: 30 };
 export const LIGHT: Theme = { text: 50, background: 245 };
 
-const FIXED_COLOURS: Record<string, number> = { 16: 0, 231: 255 };
+const BLACK_ON_WHITE: Theme = { text: 0, background: 255 };
 /** The pixels across a character; it is twice as tall. */
 const CELL = 4;
 
-function restyle(pen: Theme, parameters: string, theme: Theme): Theme {
-  const [code, , index = ''] = parameters.split(';');
-  if (code === '38') return { ...pen, text: FIXED_COLOURS[index] ?? theme.text };
-  if (code === '48') return { ...pen, background: FIXED_COLOURS[index] ?? theme.background };
-  if (code === '39') return { ...pen, text: theme.text };
-  if (code === '49') return { ...pen, background: theme.background };
-  return code === '0' ? theme : pen;
+type Pen = Theme & { isInverse?: boolean };
+
+function restyle(pen: Pen, parameters: string, theme: Theme): Pen {
+  const { text, background } = BLACK_ON_WHITE;
+  const changes: Record<string, Partial<Pen>> = {
+    '38;5;16': { text },
+    '30': { text },
+    '48;5;231': { background },
+    '107': { background },
+    '39': { text: theme.text },
+    '49': { background: theme.background },
+    '7': { isInverse: true },
+    '27': { isInverse: false },
+    '0': { ...theme, isInverse: false },
+  };
+  const codes = parameters.match(/[34]8;5;\d+|\d+/g) ?? [];
+  return codes.reduce((before, code) => ({ ...before, ...changes[code] }), pen);
 }
 
 /** The shades of the upper and the lower half of each character. Letters are a blur of both. */
-function halvesOf(line: string, theme: Theme, pen: Theme): number[][] {
+function halvesOf(line: string, theme: Theme, pen: Pen): number[][] {
   return line.split(/\p{Cc}\[([\d;]*)m/u).flatMap((part, index) => {
     if (index % 2 === 1) Object.assign(pen, restyle(pen, part, theme));
-    const { text: ink, background: paper } = pen;
+    const [ink, paper] = pen.isInverse ? [pen.background, pen.text] : [pen.text, pen.background];
     const blocks: Record<string, number[]> = {
       ' ': [paper, paper],
       '▀': [ink, paper],
