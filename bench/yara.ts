@@ -1,56 +1,87 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
-import { parseYara, sweepYara, type YaraSweep } from '@parapet/engines';
+import { parseYara, sweepYara, typeOfFile } from '@parapet/engines';
+import { runCli } from '@parapet/testkit/program';
 import { programRules, systemPrograms } from '@parapet/testkit/yara-rules';
 import { millisecondsOf, percentile, type Benchmark, type Comparison } from './benchmark';
 
 const RULES = 300;
-const MAX_PROGRAM_BYTES = 5_000_000;
+const SMALL_PROGRAM_BYTES = 5_000_000;
 const ROUNDS = 3;
 
-const pairsOf = ({ matches }: YaraSweep): string[] =>
-  [...matches].flatMap(([path, found]) => found.map(({ rule }) => `${rule} ${path}`));
+interface Scanned {
+  findings: { rule: string; count: number }[];
+}
+
+/** Without archives, in which Parapet finds more than yara does. */
+async function folderOfPrograms(parent: string, maxBytes: number): Promise<string> {
+  const folder = await mkdtemp(join(parent, 'programs-'));
+  for (const path of systemPrograms(maxBytes))
+    if (['elf', 'script'].includes(typeOfFile(path)))
+      await symlink(path, join(folder, basename(path)));
+  return folder;
+}
+
+/** A line for each match: the rule and the path. */
+async function yaraAlone(source: string, folder: string): Promise<string[]> {
+  const { stdout } = await promisify(execFile)('yara', ['-w', source, folder], { maxBuffer: 1e8 });
+  return stdout.trim().split('\n').sort();
+}
+
+/** The whole command as a user runs it, from the start of Node to its answer. */
+async function compareCommand(source: string, folder: string, what: string): Promise<Comparison> {
+  const times = { alone: [] as number[], ours: [] as number[] };
+  for (let round = 0; round < ROUNDS; round += 1) {
+    let [expected, answer] = [[] as string[], ''];
+    const args = ['scan', folder, '--rules', source, '--json'];
+    times.alone.push(
+      await millisecondsOf(async () => (expected = await yaraAlone(source, folder))),
+    );
+    times.ours.push(await millisecondsOf(async () => (answer = (await runCli(args)).stdout)));
+    const { findings } = JSON.parse(answer) as Scanned;
+    const found = findings.flatMap(({ rule, count }) => Array<string>(count).fill(rule));
+    if (found.sort().join() !== expected.map((line) => line.split(' ')[0]).join())
+      throw new Error("The scan's matches differ from yara's");
+  }
+  const label = `parapet scan with yara, ${(await readdir(folder)).length} ${what}`;
+  return {
+    ours: { label, value: percentile(times.ours, 50) / 1000 },
+    peer: { label: 'yara alone', value: percentile(times.alone, 50) / 1000 },
+    unit: 's',
+  };
+}
+
+async function compareBuiltIn(text: string, source: string, folder: string): Promise<Comparison> {
+  const paths = (await readdir(folder)).map((name) => join(folder, name));
+  let [expected, found] = [[] as string[], [] as string[]];
+  const alone = await millisecondsOf(async () => (expected = await yaraAlone(source, folder)));
+  const ours = await millisecondsOf(async () => {
+    const { matches } = await sweepYara(parseYara(text).rules, paths, { program: null });
+    found = [...matches].flatMap(([path, all]) => all.map(({ rule }) => `${rule} ${path}`));
+  });
+  if (found.sort().join() !== expected.join())
+    throw new Error("The built-in engine's matches differ from yara's");
+  const label = `built in, the same ${expected.length} matches in ${paths.length} small programs`;
+  return {
+    ours: { label, value: ours / 1000 },
+    peer: { label: 'yara alone', value: alone / 1000 },
+    unit: 's',
+  };
+}
 
 async function compare(folder: string): Promise<Comparison[]> {
-  const [text, paths] = [programRules(RULES), systemPrograms(MAX_PROGRAM_BYTES)];
-  const [source, list] = [join(folder, 'rules.yar'), join(folder, 'list')];
+  const [text, source] = [programRules(RULES), join(folder, 'rules.yar')];
   await writeFile(source, text);
-  await writeFile(list, `${paths.join('\n')}\n`);
-  const { rules } = parseYara(text);
-
-  let expected: string[] = [];
-  async function alone(): Promise<void> {
-    const args = ['-w', '--scan-list', source, list];
-    const { stdout } = await promisify(execFile)('yara', args, { maxBuffer: 1e8 });
-    expected = stdout.trim().split('\n').sort();
-  }
-  async function sweep(program: string | null): Promise<void> {
-    const result = await sweepYara(rules, paths, { program });
-    if (result.engine !== (program ?? 'built-in')) throw new Error('yara refused the rules');
-    if (pairsOf(result).sort().join() !== expected.join())
-      throw new Error(`The sweep by ${result.engine} differs from yara's`);
-  }
-
-  const times = { alone: [] as number[], native: [] as number[] };
-  for (let round = 0; round < ROUNDS; round += 1) {
-    times.alone.push(await millisecondsOf(alone));
-    times.native.push(await millisecondsOf(() => sweep('yara')));
-  }
-  const peer = { label: 'yara alone', value: percentile(times.alone, 50) / 1000 };
-  const same = `the same ${expected.length} matches in ${paths.length} programs`;
-  const builtIn = (await millisecondsOf(() => sweep(null))) / 1000;
-  const native = percentile(times.native, 50) / 1000;
+  const all = await folderOfPrograms(folder, Infinity);
+  const small = await folderOfPrograms(folder, SMALL_PROGRAM_BYTES);
   return [
-    { ours: { label: `built in, ${same}`, value: builtIn }, peer, unit: 's' },
-    {
-      ours: { label: 'a sweep by yara, with offsets', value: native },
-      peer,
-      unit: 's',
-      target: 1.3,
-    },
+    { ...(await compareCommand(source, all, 'programs')), target: 1.3 },
+    // Here the start of the command is much of its time.
+    await compareCommand(source, small, 'small programs'),
+    await compareBuiltIn(text, source, small),
   ];
 }
 

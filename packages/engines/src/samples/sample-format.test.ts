@@ -3,6 +3,7 @@ import { tarOf, zipOf } from '@parapet/testkit/archives';
 import { expect, it } from 'vitest';
 import { lockedZip } from '../archives';
 import { sampleOf } from '../readers/detection';
+import { isScannedAsSample } from './routing';
 import { sampleFormat } from './sample-format';
 
 const elfOf = (kind) =>
@@ -34,4 +35,13 @@ it.each([
   ['a log and a program', 'a.zip', zipOf({ a: LOG, ls: PROGRAM }), 'likely'],
 ])('judges whether %s goes to analysis', async (_, name, content, answer) => {
   expect(sampleFormat.recognise(await sampleOf(name, Buffer.from(await content)))).toBe(answer);
+});
+
+it.each([
+  ['a program', PROGRAM, true],
+  ['a page', '<html>', true],
+  ['a log that quotes a command', `${LOG.repeat(9)}cmd /c dir\n`, false],
+  ['a log that quotes a document', LOG.replace('ann', '%PDF-1.4'), false],
+])('judges whether a scan takes %s apart', (_, content, answer) => {
+  expect(isScannedAsSample({ name: 'a', bytes: Buffer.from(content) })).toBe(answer);
 });

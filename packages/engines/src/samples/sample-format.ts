@@ -1,40 +1,13 @@
 import { SAMPLE_IMPORT_FORMAT } from '@parapet/core';
 import { archiveKind } from '../archives/archive-kind';
 import { entryStarts, type EntryStart } from '../archives/entry-starts';
-import { CAPTURE_READERS } from '../captures/capture-reader';
-import { EVENT_READERS } from '../readers/event-readers';
 import type { Format, Recognition, Sample } from '../readers/reader';
-import { decodeText } from '../text/encoding';
-import type { SampleFile } from './analyser';
-import { detectType } from './file-type';
+import { isLog, sampleTypeOf } from './routing';
 
-/** A page, a text or a picture is analysed only when someone asks for that. */
-const NOT_BY_ITSELF = new Set(['text', 'html', 'image', 'data', 'empty', 'gzip']);
 /** What a pack of rules, or a locked archive of logs, is made of. */
 const READ_OTHERWISE = /\.(?:ya?ml|yara?|log|evtx|pcap(?:ng)?|jsonl?|csv)(?:\.\d+)?(?:\.gz)?$/i;
 const DESKTOP_LITTER = /(?:^|\/)__MACOSX\//;
-const ROTATED_LOG_PACKING = /^(?:xz|bzip2|Zstandard) /;
-const CORE_FILE = 4;
 const MAX_DEPTH = 3;
-
-const linesOf = (bytes: Buffer): string[] => decodeText(bytes).split(/\r?\n/).filter(Boolean);
-
-function sampleTypeOf(file: SampleFile): string | undefined {
-  const { name, bytes } = file;
-  const { type, typeName } = detectType(file);
-  if (NOT_BY_ITSELF.has(type) || ROTATED_LOG_PACKING.test(typeName)) return undefined;
-  if (type === 'elf') return [bytes[16], bytes[17]].includes(CORE_FILE) ? undefined : type;
-  // Logs and threat reports quote documents and commands, but do not begin as one.
-  if (type === 'pdf') return bytes.indexOf('%PDF') > 0 && isLog(file) ? undefined : type;
-  if (type !== 'script') return type;
-  const [opening = ''] = linesOf(bytes);
-  return detectType({ name, bytes: Buffer.from(opening) }).type === type ? type : undefined;
-}
-
-export function isLog({ name, bytes }: SampleFile): boolean {
-  const sample = { name, bytes, lines: linesOf(bytes) };
-  return [...EVENT_READERS, ...CAPTURE_READERS].some((one) => one.recognise(sample) !== 'no');
-}
 
 type Kind = 'sample' | 'other';
 

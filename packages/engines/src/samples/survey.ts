@@ -1,11 +1,10 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { fileBytes, isArchive, reportUnreadable, walkArchive, type FileEntry } from '../archives';
 import { peek } from '../text/bytes';
 import { decompress } from '../text/gzip';
 import { DamagedFile, ReadReport } from '../text/read-report';
 import { detectType, TYPE_HEAD_BYTES } from './file-type';
-import { isLog } from './sample-format';
-
-const MAY_BE_LOG = new Set(['text', 'data', 'empty']);
+import { isScannedAsSample } from './routing';
 
 export interface Survey {
   /** It is, or holds, something to analyse: a program, a document, or what cannot be read. */
@@ -22,14 +21,20 @@ async function headOf(bytes: AsyncIterable<Uint8Array>): Promise<Buffer> {
 
 async function isSample({ name, bytes }: FileEntry): Promise<boolean> {
   const head = await headOf(decompress(bytes, () => {}));
-  const { type } = detectType({ name: name.replace(/\.gz$/i, ''), bytes: head });
-  if (type !== 'script' && type !== 'html') return !MAY_BE_LOG.has(type);
-  // A log can quote a command at the start of a line.
-  return !isLog({ name, bytes: head });
+  return isScannedAsSample({ name: name.replace(/\.gz$/i, ''), bytes: head });
 }
 
-export async function typeOfFile(path: string): Promise<string> {
-  return detectType({ name: path, bytes: await headOf(fileBytes(path)) }).type;
+let start: Buffer | undefined;
+
+/** It blocks, since for a folder of small files a stream would cost more than their scan. */
+export function typeOfFile(path: string): string {
+  start ??= Buffer.alloc(TYPE_HEAD_BYTES);
+  const file = openSync(path, 'r');
+  try {
+    return detectType({ name: path, bytes: start.subarray(0, readSync(file, start)) }).type;
+  } finally {
+    closeSync(file);
+  }
 }
 
 async function surveyArchive(path: string): Promise<Survey> {

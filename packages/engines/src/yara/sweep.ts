@@ -14,7 +14,8 @@ export interface SweepOptions {
 
 const MAX_BUILT_IN_BYTES = 512 * 2 ** 20;
 
-const readsName = ({ text }: YaraRule): boolean =>
+/** The native program cannot tell a rule each file's name. */
+export const readsFileName = ({ text }: YaraRule): boolean =>
   EXTERNALS.some((name) => text.includes(name)) &&
   statementsOf(text).some(({ uses }) => EXTERNALS.some((name) => uses.has(name)));
 
@@ -57,7 +58,7 @@ export async function sweepYara(
   { signal, program = findNativeYara() }: SweepOptions = {},
 ): Promise<YaraSweep> {
   const files = [...new Set(paths)];
-  const byName = new Set(rules.filter(readsName));
+  const byName = new Set(rules.filter(readsFileName));
   const byContent = rules.filter((rule) => !byName.has(rule));
   const native =
     program && byContent.length > 0

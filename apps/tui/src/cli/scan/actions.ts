@@ -69,9 +69,9 @@ function sumUp(output: Output, result: ScanResult, sigmaRules: number): void {
 
 /** A check that could not be made is an error, and not a pass. */
 function statusOf(result: ScanResult, failOn: Severity, logsWereChecked: boolean): ExitStatus {
-  const { findings, samples, logRecords } = result;
+  const { findings, samples, logRecords, unreadable } = result;
   if (findings.some(({ severity }) => isAtLeast(severity, failOn))) return EXIT.failed;
-  const unfinished = samples.filter(({ shortfall }) => shortfall).length;
+  const unfinished = unreadable + samples.filter(({ shortfall }) => shortfall).length;
   if (unfinished > 0)
     throw new CommandError(`${pluralise(unfinished, 'file')} could not be checked in full.`);
   if (logRecords > 0 && !logsWereChecked)
@@ -117,7 +117,7 @@ export async function scan({ output }: Context, input: ScanInput): Promise<ExitS
     findings,
     files,
     samples,
-    rules: rules.sigma.length + rules.yara.length,
+    rules: rules.sigma.length + rules.yara.rules.length,
     notRun,
     warnings: [...warnings],
   });

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@parapet/testkit';
 import { zipOf } from '@parapet/testkit/archives';
@@ -13,8 +13,10 @@ const SCRIPT = '#!/bin/sh\necho 203.0.113.7 http://a.bad.example.com/x\n';
 async function scan(files, ...args) {
   const cwd = scratchFolder();
   mkdirSync(join(cwd, 'in'));
-  for (const [name, content] of Object.entries<string | Buffer>(files))
-    writeFileSync(join(cwd, name), content);
+  for (const [name, content] of Object.entries<string | Buffer | null>(files)) {
+    if (content === null) symlinkSync('nowhere', join(cwd, name));
+    else writeFileSync(join(cwd, name), content);
+  }
   const { status, stdout, stderr } = await runCli(['scan', ...args, '--json'], { cwd });
   return { status, stderr, ...JSON.parse(stdout || '{}') };
 }
@@ -54,9 +56,10 @@ it('reads the logs of an archive, analyses the rest, and finds indicators in bot
 });
 
 it('does not pass a file that it cannot open, or one that runs out of time', async () => {
-  const sealed = { 'a.rar': 'Rar!\x1a\x07\x01\0' };
-  expect(await scan(sealed, 'a.rar', '--fail-on', 'high')).toMatchObject({
+  const sealed = { 'in/a.rar': 'Rar!\x1a\x07\x01\0', 'in/dangling': null };
+  expect(await scan(sealed, 'in', '--fail-on', 'high')).toMatchObject({
     status: 2,
+    stderr: expect.stringContaining('2 files could not be checked'),
     samples: [{ verdict: 'inconclusive' }],
   });
   const slow = {

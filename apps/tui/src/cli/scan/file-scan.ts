@@ -1,6 +1,14 @@
 import { formatBytes, messageOf, type FileReport, type YaraMatch } from '@parapet/core';
-import { findNativeYara, SAMPLE_LIMITS, type YaraSweep } from '@parapet/engines';
+import {
+  findNativeYara,
+  readsFileName,
+  SAMPLE_LIMITS,
+  sweepNatively,
+  type YaraSweep,
+} from '@parapet/engines';
+import { CommandError } from '../exit';
 import type { Teller } from './findings';
+import type { YaraSet } from './rules';
 import { ScannerProcess } from './scanner-process';
 import { analyseTask, sweepTask, type Sought } from './scanner-tasks';
 
@@ -31,25 +39,48 @@ interface Limits {
 
 type Swept = Omit<YaraSweep, 'engine'>;
 
+const NOTHING: Swept = { matches: new Map(), failures: new Map() };
+
+const timeFor = (files: FileToScan[], limit: number): number =>
+  limit + Math.floor(files.reduce((sum, { size }) => sum + size, 0) / SWEPT_BYTES_PER_MILLISECOND);
+
+const together = (first: Swept, second: Swept): Swept => ({
+  matches: new Map([...first.matches, ...second.matches]),
+  failures: new Map([...first.failures, ...second.failures]),
+});
+
 /** After a failure the files are swept again in halves, so that the one at fault fails alone. */
 async function sweep(scanner: ScannerProcess, files: FileToScan[], limit: number): Promise<Swept> {
   const paths = files.map(({ path }) => path);
-  const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  const timeLimit = limit + Math.floor(bytes / SWEPT_BYTES_PER_MILLISECOND);
+  const timeLimit = timeFor(files, limit);
   try {
     const program = findNativeYara() ?? null;
     return await scanner.run(sweepTask, { paths, program, timeLimit }, timeLimit);
   } catch (error) {
+    if (error instanceof CommandError) throw error;
     if (files.length === 1)
       return { matches: new Map(), failures: new Map(paths.map((p) => [p, messageOf(error)])) };
     const half = Math.ceil(files.length / 2);
     const first = await sweep(scanner, files.slice(0, half), limit);
-    const second = await sweep(scanner, files.slice(half), limit);
-    return {
-      matches: new Map([...first.matches, ...second.matches]),
-      failures: new Map([...first.failures, ...second.failures]),
-    };
+    return together(first, await sweep(scanner, files.slice(half), limit));
   }
+}
+
+/** `yara` is a process of its own, so ours is started only for what that leaves undone. */
+async function sweepAll(
+  scanner: ScannerProcess,
+  { rules }: YaraSet,
+  files: FileToScan[],
+  limit: number,
+): Promise<Swept> {
+  const program = findNativeYara();
+  if (!program || rules.some(readsFileName)) return sweep(scanner, files, limit);
+  const paths = files.map(({ path }) => path);
+  const signal = AbortSignal.any([scanner.stopped, AbortSignal.timeout(timeFor(files, limit))]);
+  const { matches } = await sweepNatively(program, rules, paths, { signal }).catch(() => NOTHING);
+  const done = { ...NOTHING, matches };
+  const left = files.filter(({ path }) => !matches.has(path));
+  return left.length > 0 ? together(done, await sweep(scanner, left, limit)) : done;
 }
 
 async function analysed(
@@ -66,25 +97,27 @@ async function analysed(
   try {
     return { reports: await scanner.run(analyseTask, { path, password, matches }, timeLimit) };
   } catch (error) {
+    if (error instanceof CommandError) throw error;
     return { reports: [], failure: messageOf(error) };
   }
 }
 
 export async function* scanFiles<File extends FileToScan>(
   files: File[],
-  sought: Sought,
+  yara: YaraSet,
+  lists: Sought['lists'],
   limits: Limits,
   { progress }: Teller,
 ): AsyncGenerator<FileResult<File>> {
   if (files.length === 0) return;
-  const scanner = new ScannerProcess(sought);
+  const scanner = new ScannerProcess(() => ({ yara: yara.tried(), lists }));
   try {
     progress('Scanning the files');
     const swept =
-      sought.yara.length > 0 ? await sweep(scanner, files, limits.timeLimit) : undefined;
+      yara.rules.length > 0 ? await sweepAll(scanner, yara, files, limits.timeLimit) : NOTHING;
     for (const file of files) {
-      const matches = swept?.matches.get(file.path) ?? [];
-      const result = { file, matches, reports: [], failure: swept?.failures.get(file.path) };
+      const matches = swept.matches.get(file.path) ?? [];
+      const result = { file, matches, reports: [], failure: swept.failures.get(file.path) };
       if (file.isAnalysed) progress(file.shown);
       yield file.isAnalysed
         ? { ...result, ...(await analysed(scanner, file, matches, limits)) }

@@ -24,9 +24,7 @@ export interface PlannedFile extends FileToScan {
   isStray: boolean;
 }
 
-async function holdsFiles({ path }: FoundFile): Promise<boolean> {
-  return PACKED_TYPE.test(await typeOfFile(path));
-}
+const holdsFiles = ({ path }: FoundFile): boolean => PACKED_TYPE.test(typeOfFile(path));
 
 /** Reads a target's logs, and lists the files that are left for YARA and the analysers. */
 export async function readAndPlan(
@@ -49,7 +47,7 @@ export async function readAndPlan(
     const shown = shownName(target, path);
     const isSample = samples.has(path);
     const isOther = !isSample && !withLogs.has(shown) && size > 0 && size <= MAX_STRAY_BYTES;
-    const isAnalysed = (analysis && (isSample || isOther)) || (sweep && (await holdsFiles(file)));
+    const isAnalysed = (analysis && (isSample || isOther)) || (sweep && holdsFiles(file));
     if (isAnalysed || sweep)
       planned.push({ path, shown, size, isAnalysed, target, isStray: !isSample && !sweep });
   }

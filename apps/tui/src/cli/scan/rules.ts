@@ -14,28 +14,33 @@ import {
   type YaraFile,
   type YaraRule,
 } from '@parapet/engines';
-import { BUILT_IN_RULES, builtInYaraRules } from '@parapet/engines/built-in-rules';
 import { CommandError } from '../exit';
 
 type Warn = (sentence: string) => void;
 
-interface Rules {
+/** What one `--rules` path holds. */
+interface Found {
+  path: string;
   sigma: SigmaRule[];
-  yara: YaraRule[];
+  pack: YaraFile[];
 }
 
-export interface ScanRules extends Rules {
+export interface ScanRules {
+  sigma: SigmaRule[];
+  yara: YaraSet;
   hasBuiltIn: boolean;
   /** Some of the YARA rules are the user's. */
   hasOwnYara: boolean;
 }
 
-async function rulesAt(path: string, warn: Warn): Promise<Rules> {
+type Fault = { line: number; column: number; message: string };
+
+const skipped = (file: string, { line, column, message }: Fault): string =>
+  `${file}:${line}:${column}: a rule was skipped. ${message}`;
+
+async function rulesAt(path: string, warn: Warn): Promise<Found> {
   const report = new ReadReport();
-  const sigma: SigmaRule[] = [];
-  const pack: YaraFile[] = [];
-  const skipped = (file: string, fault: { line: number; column: number; message: string }): void =>
-    warn(`${file}:${fault.line}:${fault.column}: a rule was skipped. ${fault.message}`);
+  const found: Found = { path, sigma: [], pack: [] };
   for await (const { name, bytes } of entriesAt(path, report)) {
     const inner = name.slice(path.length);
     if (name !== path && !isRuleFileName(inner) && !isYaraFileName(inner)) continue;
@@ -43,26 +48,73 @@ async function rulesAt(path: string, warn: Warn): Promise<Rules> {
       const limit = isRuleFileName(name) ? MAX_SIGMA_TEXT_LENGTH : MAX_YARA_TEXT_LENGTH;
       const text = await wholeText(bytes, limit);
       if (isYaraFileName(inner || basename(path)) || ruleKindOf(text) === 'yara') {
-        pack.push({ name, text });
+        found.pack.push({ name, text });
         continue;
       }
       const { rules, problems } = parseSigma(text);
-      for (const rule of rules) sigma.push(rule);
-      for (const problem of problems) skipped(name, problem);
+      for (const rule of rules) found.sigma.push(rule);
+      for (const problem of problems) warn(skipped(name, problem));
     } catch (error) {
       reportUnreadable(report, name, error);
     }
   }
   for (const warning of report.warnings()) warn(warning);
-  if (pack.length === 0) return { sigma, yara: [] };
-  const { rules: yara, problems } = parseYara(pack);
-  for (const problem of problems) skipped(problem.file, problem);
-  return { sigma, yara };
+  return found;
 }
 
-const lastOfEachId = <Rule extends { id: string }>(rules: Rule[]): Rule[] => [
-  ...new Map(rules.map((rule) => [rule.id, rule])).values(),
-];
+function lastOfEachId<Rule extends { id: string }>(given: Rule[], warn: Warn): Rule[] {
+  const kept = [...new Map(given.map((rule) => [rule.id, rule])).values()];
+  const repeats = given.length - kept.length;
+  if (repeats > 0)
+    warn(
+      `${pluralise(repeats, 'rule has', 'rules have')} the id of an earlier one, and ran in its place.`,
+    );
+  return kept;
+}
+
+function blame(path: string, error: unknown): never {
+  throw error instanceof DamagedFile ? new CommandError(`${path}: ${error.message}`) : error;
+}
+
+/** Trying each rule on the built-in engine costs more than a sweep by `yara`, so it waits until needed. */
+export class YaraSet {
+  rules: YaraRule[];
+  private isTried = false;
+
+  constructor(
+    private readonly builtIn: YaraRule[],
+    private readonly own: readonly Found[],
+    private readonly warn: Warn,
+  ) {
+    this.rules = this.read();
+  }
+
+  /** Drops the rules that the built-in engine refuses. */
+  tried(): YaraRule[] {
+    if (this.isTried) return this.rules;
+    this.isTried = true;
+    return (this.rules = this.read());
+  }
+
+  private read(): YaraRule[] {
+    const own = this.own.flatMap(({ path, sigma, pack }) => {
+      const rules = pack.length > 0 ? this.parse(path, pack) : [];
+      if (sigma.length + rules.length > 0) return rules;
+      throw new CommandError(`${path} holds no Sigma or YARA rule that can run.`);
+    });
+    return lastOfEachId([...this.builtIn, ...own], this.warn);
+  }
+
+  private parse(path: string, pack: YaraFile[]): YaraRule[] {
+    try {
+      const { rules, problems } = parseYara(pack, { trusted: !this.isTried });
+      for (const problem of problems) this.warn(skipped(problem.file, problem));
+      return rules;
+    } catch (error) {
+      return blame(path, error);
+    }
+  }
+}
 
 /** A broken rule stops no other, but a path that gives no rule at all is a mistake. */
 export async function readRules(
@@ -70,27 +122,18 @@ export async function readRules(
   hasBuiltIn: boolean,
   warn: Warn,
 ): Promise<ScanRules> {
-  const own: Rules[] = [];
-  for (const path of new Set(paths)) {
-    const rules = await rulesAt(path, warn).catch((error: unknown) => {
-      throw error instanceof DamagedFile ? new CommandError(`${path}: ${error.message}`) : error;
-    });
-    if (rules.sigma.length + rules.yara.length === 0)
-      throw new CommandError(`${path} holds no Sigma or YARA rule that can run.`);
-    own.push(rules);
-  }
-  const builtIn = (): Rules => ({
-    sigma: BUILT_IN_RULES.flatMap((text) => parseSigma(text).rules),
-    yara: builtInYaraRules(),
-  });
-  const sets = hasBuiltIn ? [builtIn(), ...own] : own;
-  const sigma = lastOfEachId(sets.flatMap((set) => set.sigma));
-  const yara = lastOfEachId(sets.flatMap((set) => set.yara));
-  const given = sets.reduce((sum, set) => sum + set.sigma.length + set.yara.length, 0);
-  const repeats = given - sigma.length - yara.length;
-  if (repeats > 0)
-    warn(
-      `${pluralise(repeats, 'rule has', 'rules have')} the id of an earlier one, and ran in its place.`,
-    );
-  return { sigma, yara, hasBuiltIn, hasOwnYara: own.some((set) => set.yara.length > 0) };
+  const own: Found[] = [];
+  for (const path of new Set(paths))
+    own.push(await rulesAt(path, warn).catch((error: unknown) => blame(path, error)));
+  const builtIn = hasBuiltIn ? await import('@parapet/engines/built-in-rules') : undefined;
+  const sigma = [
+    ...(builtIn?.BUILT_IN_RULES.flatMap((text) => parseSigma(text).rules) ?? []),
+    ...own.flatMap((found) => found.sigma),
+  ];
+  return {
+    sigma: lastOfEachId(sigma, warn),
+    yara: new YaraSet(builtIn?.builtInYaraRules() ?? [], own, warn),
+    hasBuiltIn,
+    hasOwnYara: own.some(({ pack }) => pack.length > 0),
+  };
 }

@@ -23,6 +23,8 @@ export interface ScanResult {
   notRun: RuleNotRun[];
   /** The paths of which nothing was scanned: those have not been found clean. */
   barren: string[];
+  /** Files and folders that could not be opened. */
+  unreadable: number;
 }
 
 export async function scanTargets(
@@ -49,7 +51,7 @@ export async function scanTargets(
   const { findings = [], notRun = [] } = logs?.finish() ?? {};
   const found = new FileFindings(findings, lists, rules.hasBuiltIn);
   const samples: JudgedFile[] = [];
-  for await (const result of scanFiles(toScan, { yara: rules.yara, lists }, options, teller)) {
+  for await (const result of scanFiles(toScan, rules.yara, lists, options, teller)) {
     const { file, reports } = result;
     const judged = found.add(result);
     const isFlagged = judged.verdict === 'suspicious' || judged.verdict === 'malicious';
@@ -71,6 +73,7 @@ export async function scanTargets(
     files,
     samples,
     notRun,
+    unreadable: targets.reduce((sum, { unreadable }) => sum + unreadable.length, 0),
     barren: targets
       .filter((target) => !scanned.has(target) && !(target.isEmpty && emptyIsHarmless))
       .map(({ shown }) => shown),

@@ -9,14 +9,20 @@ const GRACE = SECOND;
 /** Runs one task at a time in a child process, and starts another after one has failed. */
 export class ScannerProcess {
   private worker?: WorkerProcess;
+  private readonly stopping = new AbortController();
+  /** For other programs that must not outlive the command. */
+  readonly stopped = this.stopping.signal;
   // A child that is stuck in a scan would not notice that it was left behind.
-  private readonly endNow = (): void => void this.worker?.end();
+  private readonly endNow = (): void => {
+    this.stopping.abort();
+    void this.worker?.end();
+  };
   private readonly endAndStop = (signal: NodeJS.Signals): void => {
     this.endNow();
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   };
 
-  constructor(private readonly sought: Sought) {
+  constructor(private readonly sought: () => Sought) {
     process
       .once('exit', this.endNow)
       .once('SIGINT', this.endAndStop)
@@ -48,8 +54,9 @@ export class ScannerProcess {
 
   private async prepared(): Promise<WorkerProcess> {
     if (this.worker?.alive) return this.worker;
+    const sought = this.sought();
     this.worker = new WorkerProcess(fileURLToPath(new URL('scanner.js', import.meta.url)));
-    await this.worker.run(prepareTask.name, this.sought, () => {}, new AbortController().signal);
+    await this.worker.run(prepareTask.name, sought, () => {}, new AbortController().signal);
     return this.worker;
   }
 }
