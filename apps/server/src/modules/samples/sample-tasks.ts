@@ -8,7 +8,7 @@ import {
   YaraScanner,
   type SampleFile,
 } from '@parapet/engines';
-import { defineTask } from '../../platform/workers/task';
+import { defineLimitedTask } from '../../platform/workers/memory-limit';
 import type { ActiveYara } from '../rules/yara-rules';
 
 const MAX_CANDIDATES = 200_000;
@@ -60,7 +60,7 @@ function abridged(file: FileReport): FileReport {
 }
 
 /** Hands over each file's report as it is done, so that those outlive a worker that is stopped. */
-export const analyseStoredSample = defineTask<SampleToAnalyse, Analysed, FileReport>(
+export const analyseStoredSample = defineLimitedTask<SampleToAnalyse, Analysed, FileReport>(
   'analyse-sample',
   async (sample, update) => {
     const candidates = new Set<string>();
@@ -103,7 +103,7 @@ async function bytesOf({ index, ...sample }: FileInSample): Promise<Buffer> {
   return file.bytes;
 }
 
-export const readPackedBytes = defineTask(
+export const readPackedBytes = defineLimitedTask(
   'read-packed-bytes',
   async ({ offset, length, ...file }: FileInSample & { offset: number; length: number }) => {
     const bytes = await bytesOf(file);
@@ -115,13 +115,13 @@ export const readPackedBytes = defineTask(
   },
 );
 
-export const readStrings = defineTask(
+export const readStrings = defineLimitedTask(
   'read-strings',
   async ({ contains, limit, ...file }: FileInSample & { contains?: string; limit: number }) =>
     stringsOf(await bytesOf(file), { contains, limit }),
 );
 
-export const writeLockedSample = defineTask(
+export const writeLockedSample = defineLimitedTask(
   'write-locked-sample',
   async ({ to, ...sample }: StoredSample & { to: string }) =>
     writeFile(to, await lockedZip(await read(sample), ARCHIVE_PASSWORD), { mode: 0o600 }),

@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { DamagedFile } from '@parapet/engines';
+import { OVER_MEMORY } from './memory-limit';
 import { HAS_GROUPS, killWithGroup } from './process-group';
 import type { FromWorker, ToWorker } from './task';
 
@@ -33,8 +34,11 @@ export class WorkerProcess {
     });
     this.ended = new Promise<Error>((resolve) => {
       this.child.on('error', resolve).on('close', (status, signal) => {
-        const message = complaint.includes('heap out of memory')
-          ? `The work needed more than its limit of ${HEAP_LIMIT_MB} MB of memory.`
+        const limit = complaint.includes('heap out of memory')
+          ? HEAP_LIMIT_MB
+          : complaint.split(OVER_MEMORY)[1];
+        const message = limit
+          ? `The work needed more than its limit of ${limit} MB of memory.`
           : `A worker process ended unexpectedly (${signal ?? `status ${status}`}).`;
         resolve(new Error(message, { cause: complaint }));
       });

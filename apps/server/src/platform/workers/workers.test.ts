@@ -97,6 +97,7 @@ describe('the worker pool', () => {
   it.each([
     ['spin', { timeLimit: 200 }, /longer than its limit/],
     ['hoard', {}, /limit of 512 MB/],
+    ['hoard-buffers', {}, /limit of 100 MB/],
     ['count', { onUpdate: () => Promise.reject(new Error('no room')) }, /no room/],
   ])(
     'names the cause when the task "%s" has to stop, and carries on',

@@ -9,7 +9,7 @@ import {
   type YaraRule,
   type YaraSweep,
 } from '@parapet/engines';
-import { defineTask } from '@parapet/server/workers';
+import { defineLimitedTask, defineTask } from '@parapet/server/workers';
 
 export interface Sought {
   yara: YaraRule[];
@@ -37,13 +37,13 @@ export const prepareTask = defineTask('prepare', async (given: Sought): Promise<
   sought = given;
 });
 
-export const sweepTask = defineTask(
+export const sweepTask = defineLimitedTask(
   'sweep',
   ({ paths, program, timeLimit }: SweepInput): Promise<YaraSweep> =>
     sweepYara(sought.yara, paths, { program, signal: AbortSignal.timeout(timeLimit) }),
 );
 
-export const analyseTask = defineTask(
+export const analyseTask = defineLimitedTask(
   'analyse',
   async ({ path, password, matches }: AnalyseInput): Promise<FileReport[]> => {
     const { yara, lists } = sought;

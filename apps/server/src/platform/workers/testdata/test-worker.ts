@@ -1,4 +1,5 @@
 import { appendFileSync } from 'node:fs';
+import { defineLimitedTask } from '../memory-limit';
 import { serveTasks } from '../serve-tasks';
 import { defineTask } from '../task';
 
@@ -20,4 +21,12 @@ serveTasks([
   defineTask('hoard', () => {
     for (const kept: number[][] = []; ; ) kept.push(Array<number>(1e6).fill(0.5));
   }),
+  defineLimitedTask(
+    'hoard-buffers',
+    async () => {
+      const kept = Buffer.alloc(100e6, 1);
+      for (;;) kept.fill(2, 0, 1);
+    },
+    100,
+  ),
 ]);
