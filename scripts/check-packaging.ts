@@ -6,11 +6,14 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { startProgram, type RunningProgram } from '@parapet/testkit/program';
 import { startWebTarget } from '@parapet/testkit/web-target';
 
 const LISTED = '203.0.113.7';
 const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
+
+type Scanned = { findings: { rule: string }[] };
 
 const scratch = mkdtempSync(join(tmpdir(), 'parapet-packaging-'));
 
@@ -54,6 +57,14 @@ async function doTheMainJob(server: RunningProgram): Promise<void> {
     (await parapet<{ riskLevel: string }>('address', 'analyze', WALLET)).riskLevel,
     'high',
   );
+
+  // Inside a gzip file, only the built-in engine can find the marker, whatever is on the path.
+  const scan = await parapet<Scanned>('scan', 'marked.sh.gz', '--rules', 'marker.yar');
+  assert.equal(scan.findings[0]?.rule, 'Marker');
+  await parapet('import', 'marker.yar');
+  await parapet('import', 'marked.sh.gz');
+  const [sample] = await parapet<{ summary: string }[]>('sample', 'list');
+  assert.match(sample?.summary ?? '', /^Malicious.*Marker/);
   await parapet('smoke');
 }
 
@@ -75,6 +86,8 @@ try {
   const request = '- - [25/Dec/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 512 "-" "curl"';
   writeFileSync(join(scratch, 'access.log'), `${LISTED} ${request}\n198.51.100.1 ${request}\n`);
   writeFileSync(join(scratch, 'bad-addresses.txt'), `${LISTED}\n${WALLET}\n`);
+  writeFileSync(join(scratch, 'marker.yar'), 'rule Marker { strings: $a = "INERT" condition: $a }');
+  writeFileSync(join(scratch, 'marked.sh.gz'), gzipSync(`#!/bin/sh\necho${' INERT'.repeat(9)}\n`));
   npm(process.cwd(), 'pack', '--pack-destination', scratch);
   const tarball = readdirSync(scratch).find((file) => file.endsWith('.tgz'));
   await check('tarball', join(scratch, tarball ?? ''));
