@@ -81,6 +81,10 @@ export class CaseFileRow extends OwnedRow {
   @Column('text') md5!: string;
   @Column('text', { nullable: true }) problem!: string | null;
   @Column('text', { nullable: true }) removedAt!: string | null;
+  /** Of the YARA rules that it last met. */
+  @Column('text', { nullable: true }) rulesVersion!: string | null;
+  /** What the timeline has been told of its scans, which is not told twice. */
+  @Column('simple-json', { nullable: true }) scanNews!: string[] | null;
 }
 
 /** One for an organisation, under the organisation's own id. */

@@ -88,4 +88,7 @@ export const caseMigrations = [
       columns: { lastNumber: 'integer', deadlines: 'text', sealedTicket: 'text?' },
     });
   }),
+  defineMigration(222, 'case-file-scans', (schema) =>
+    schema.addColumns('case_files', { rulesVersion: 'text?', scanNews: 'text?' }),
+  ),
 ];

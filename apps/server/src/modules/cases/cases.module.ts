@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { OutboundModule } from '../../platform/outbound/outbound.module';
 import type { ServerModule } from '../../platform/server-module';
 import { AlertsModule } from '../alerts/alerts.module';
+import { RulesModule } from '../rules/rules.module';
 import { CaseAlerts } from './case-alerts';
 import { CaseBook } from './case-book';
 import { CaseEditor } from './case-editor';
@@ -14,6 +15,7 @@ import { CaseEntryRow, CaseFileRow, CaseRow, CaseSettingsRow, CaseTaskRow } from
 import { CasesController } from './cases.controller';
 import { caseMigrations } from './cases.migrations';
 import { CasesService } from './cases.service';
+import { FileScans } from './file-scans';
 import { FilesService } from './files.service';
 import { ReportController } from './report/report.controller';
 import { TasksService } from './tasks.service';
@@ -31,9 +33,9 @@ const SERVICES = [
 ];
 
 @Module({
-  imports: [AlertsModule, OutboundModule],
+  imports: [AlertsModule, OutboundModule, RulesModule],
   controllers: [CasesController, CaseSettingsController, CaseWorkController, ReportController],
-  providers: [...SERVICES, CaseAlerts, CaseBook, CaseEditor, CaseUpkeep],
+  providers: [...SERVICES, CaseAlerts, CaseBook, CaseEditor, CaseUpkeep, FileScans],
   exports: SERVICES,
 })
 export class CasesModule {}

@@ -102,6 +102,8 @@ export class FilesService {
           md5: md5.digest('hex'),
           problem: null,
           removedAt: null,
+          rulesVersion: null,
+          scanNews: null,
         });
         return this.record(edit, file, 'added');
       });

@@ -10,6 +10,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { Evidence } from '../../platform/blobs/evidence';
 import { organisationScope } from '../../platform/database/scope';
 import { Retention } from '../../platform/time/retention';
+import { FileScans } from '../cases/file-scans';
 import { ImportsService } from '../imports/imports.service';
 import { Rescans } from './rescans';
 
@@ -188,6 +189,24 @@ describe('a stored sample', () => {
     expect(await alertsOf(client)).toMatchObject([{ title: 'Malicious file early.sh' }]);
     expect((await analysisWhen(client, id)).verdict).toBe('malicious');
   });
+});
+
+it('tells a case once of a later rule that matches inside its attachment', async () => {
+  const client = await newClient();
+  const { id } = await client.call(api.cases.create, { body: { title: 'Parcel' } });
+  const file = zipOf({ 'a.txt': 'INERT-MARKER-2 '.repeat(9) });
+  await client.call(api.cases.attach, { params: { id }, query: { name: 'parcel.zip' }, file });
+  const scan = () => server.get(FileScans).turn(new AbortController().signal);
+  await scan();
+  for (const name of ['2', '3']) {
+    await addRule(client, ruleOf(`Marker_${name}`, `INERT-MARKER-${name}`));
+    await scan();
+  }
+  const told = JSON.stringify(await client.call(api.cases.timeline, { params: { id } }));
+  expect(told.match(/parcel\.zip matches [\w ]+/g)).toEqual([
+    'parcel.zip matches the YARA rule Marker_2',
+  ]);
+  expect(await alertsOf(client)).toMatchObject([{ title: expect.stringMatching(/Marker_2$/) }]);
 });
 
 it('ends an analysis at its time limit as inconclusive, and in time forgets it', async () => {

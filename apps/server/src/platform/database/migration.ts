@@ -44,6 +44,12 @@ function toIndex(table: string, { name, columns, unique, where }: IndexDefinitio
 export class SchemaChange {
   constructor(readonly runner: QueryRunner) {}
 
+  /** They must be able to be null, as the table may have rows. */
+  async addColumns(table: string, columns: Record<string, `${PortableType}?`>): Promise<void> {
+    const added = Object.entries(columns).map(([name, type]) => toColumn(name, type));
+    await this.runner.addColumns(table, added);
+  }
+
   async createTable(name: string, definition: TableDefinition): Promise<void> {
     const { rows, columns, belongsTo, indices = [] } = definition;
     const hasOwner = rows !== 'install-wide';
