@@ -7,10 +7,11 @@ export interface FoundFile {
   modifiedAt: Date;
 }
 
-/** Every file under a folder, hidden ones apart. One that cannot be opened stops no other. */
+/** Every file under a folder, hidden ones only if asked. One that cannot be opened stops no other. */
 export async function filesUnder(
   folder: string,
   onUnreadable: (path: string, reason: string) => void,
+  withHidden = false,
   /** Stops links that lead in a circle. */
   visited = new Set<string>(),
 ): Promise<FoundFile[]> {
@@ -19,12 +20,13 @@ export async function filesUnder(
   visited.add(real);
   const found: FoundFile[][] = [];
   for (const name of (await readdir(folder)).sort()) {
-    if (name.startsWith('.')) continue;
+    if (!withHidden && name.startsWith('.')) continue;
     const path = join(folder, name);
     try {
       const entry = await stat(path);
       await access(path, constants.R_OK);
-      if (entry.isDirectory()) found.push(await filesUnder(path, onUnreadable, visited));
+      if (entry.isDirectory())
+        found.push(await filesUnder(path, onUnreadable, withHidden, visited));
       else if (entry.isFile()) found.push([{ path, size: entry.size, modifiedAt: entry.mtime }]);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;

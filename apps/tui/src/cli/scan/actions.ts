@@ -100,7 +100,8 @@ export async function scan({ output }: Context, input: ScanInput): Promise<ExitS
     password: input.archivePassword,
     timeLimit: (input.timeLimit ?? DEFAULT_SECONDS) * SECOND,
   };
-  const result = await withTargets(input.files, (targets) =>
+  // What a YARA sweep looks for may well be hiding.
+  const result = await withTargets(input.files, rules.hasOwnYara, (targets) =>
     scanTargets(targets, rules, lists, options, teller),
   );
 

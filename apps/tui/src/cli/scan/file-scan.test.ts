@@ -25,7 +25,7 @@ it('sweeps every file of a folder with a YARA pack, inside archives too', async 
   const files = {
     'pack.yar': `rule Marker { meta: severity = "high" strings: $a = "INERT-MARKER" condition: $a }
 rule Broken { condition: nonsense }`,
-    'in/notes.txt': 'an INERT-MARKER',
+    'in/.notes.txt': 'an INERT-MARKER',
     'in/other.txt': 'nothing',
     'in/packed.zip': zipOf({ 'a.txt': 'INERT-MARKER '.repeat(3) }),
   };
@@ -34,7 +34,7 @@ rule Broken { condition: nonsense }`,
     status: 1,
     stderr: expect.stringMatching(/pack\.yar:2:\d+: a rule was skipped/),
     records: 3,
-    findings: [{ rule: 'Marker', count: 2, subjects: ['in/notes.txt', 'in/packed.zip/a.txt'] }],
+    findings: [{ rule: 'Marker', count: 2, subjects: ['in/.notes.txt', 'in/packed.zip/a.txt'] }],
   });
   expect(answer.findings[0].evidence[0].patterns).toEqual([{ name: '$a', offset: 3, length: 12 }]);
   expect(answer.samples.map(({ verdict }) => verdict)).toEqual(['malicious', 'clean', 'malicious']);

@@ -18,13 +18,13 @@ export interface Target {
   unreadable: string[];
 }
 
-async function targetAt(path: string, shown: string): Promise<Target> {
+async function targetAt(path: string, shown: string, withHidden = false): Promise<Target> {
   const facts = await stat(path);
   const { size, mtime: modifiedAt } = facts;
   const unreadable: string[] = [];
   const own = facts.isFile() ? [{ path, size, modifiedAt }] : [];
   const files = facts.isDirectory()
-    ? await filesUnder(path, (name, reason) => unreadable.push(`${name} ${reason}.`))
+    ? await filesUnder(path, (name, reason) => unreadable.push(`${name} ${reason}.`), withHidden)
     : own;
   return { path, shown, isEmpty: facts.isFile() && size === 0, files, unreadable };
 }
@@ -36,6 +36,7 @@ export function shownName({ path, shown }: Target, name: string): string {
 /** Archives are read from their end, so standard input is put in a file for as long as the work takes. */
 export async function withTargets<Result>(
   paths: readonly string[],
+  withHidden: boolean,
   work: (targets: Target[]) => Promise<Result>,
 ): Promise<Result> {
   let folder: string | undefined;
@@ -43,7 +44,7 @@ export async function withTargets<Result>(
     const targets: Target[] = [];
     for (const path of new Set(paths)) {
       if (path !== STANDARD_INPUT) {
-        targets.push(await targetAt(path, path));
+        targets.push(await targetAt(path, path, withHidden));
         continue;
       }
       folder = await mkdtemp(join(tmpdir(), 'parapet-scan-'));
