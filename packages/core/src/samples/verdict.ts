@@ -37,5 +37,5 @@ export function summaryOf(parts: readonly Judged[]): string {
     .filter((reason) => gravity(reason) >= SEVERITIES.indexOf('medium'))
     .sort((a, b) => gravity(b) - gravity(a));
   const more = others.length > 0 ? ` (and ${pluralise(others.length, 'more reason')})` : '';
-  return `${verdict === 'malicious' ? 'Malicious' : 'Suspicious'}: ${chief?.message}${more}`;
+  return `${verdict === 'malicious' ? 'Malicious' : 'Suspicious'}: ${chief?.message.replace(/\.$/, '')}${more}`;
 }

@@ -40,7 +40,7 @@ export function checkEnding(name: string, notes: Notes): void {
   }
   const double = DOUBLE_ENDING.exec(name)?.[0].replace(/[\s_]+/, '');
   if (double) {
-    const message = `The name ends in ${double}: it looks like a document, and runs when opened`;
+    const message = `A file that ends in ${double} looks like a document, and runs when opened`;
     notes.reason({ ...MASQUERADE, id: 'name.double-ending', message, techniques: ['T1036.007'] });
   }
 }

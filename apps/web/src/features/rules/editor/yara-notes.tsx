@@ -6,7 +6,10 @@ export function YaraNotes(): ReactElement {
   return (
     <Section title="How it is used">
       <ul className={styles.lines}>
-        <li>Once it is on, it scans samples, the files inside them, and memory dumps.</li>
+        <li>
+          Once it is on, it scans samples, the attachments of cases, the files inside those, and
+          memory dumps.
+        </li>
         <li>
           A match makes a file malicious, unless <code>severity</code> under <code>meta</code> is
           medium (suspicious), low or info (only noted).

@@ -52,7 +52,7 @@ function judgeSender(mail: Mail, sender: Sender, checks: Check[], notes: Notes):
     notes.reason({
       id: 'mail.authentication',
       severity: sender.standing === 'forged' ? 'medium' : 'low',
-      message: `It claims to be from ${quoted(sender.site)}, and failed ${quoted(methods.join(', '))}.`,
+      message: `It claims to be from ${quoted(sender.site)}, and failed ${quoted(methods.join(' and '))}.`,
       category: sender.standing === 'forged' ? 'phishing' : null,
     });
   const named = /@([\w-]+(?:\.[\w-]+)+)/.exec(mail.from.name.slice(0, 500))?.[1];
