@@ -30,6 +30,7 @@ export * from './views/imports';
 export * from './views/indicator-facts';
 export * from './views/indicator-marks';
 export * from './views/indicators';
+export * from './views/jobs';
 export * from './views/knowledge';
 export * from './views/listeners';
 export * from './views/retention';

@@ -140,7 +140,7 @@ export const TRIAGE_COMMANDS = {
     applies: (selection) => 'alerts' in selection && selection.alerts.some(({ caseId }) => !caseId),
   },
   suppress: {
-    key: 'S',
+    key: 's',
     label: 'Suppress',
     applies: (selection) => onlyAlert(selection)?.suppressionId === null,
   },

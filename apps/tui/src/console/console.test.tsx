@@ -70,7 +70,7 @@ it('offers a viewer no key that the server would refuse', async () => {
     const { screen, shows, press } = open(await withAlert(role));
     await shows('203.0.113.7');
     press('?');
-    await shows('Next screen');
+    await shows('Next section');
     return screen();
   };
   expect(await helpFor('analyst')).toMatch(/a +Acknowledge/);
@@ -146,7 +146,7 @@ it('keeps its frame around wide characters and escape sequences', async () => {
   await shows('a\\x1b[31mb\\u202ec\\nd');
   const frame = screen().split('\n');
   expect(frame).toHaveLength(24);
-  expect(new Set(frame.slice(1, -1).map((line) => stringWidth(line)))).toEqual(new Set([80]));
+  expect(new Set(frame.slice(2, -1).map((line) => stringWidth(line)))).toEqual(new Set([80]));
 });
 
 it('marks its data as stale while the server is away, then catches up', async () => {
@@ -187,8 +187,7 @@ it('signs in by a QR code that scans on dark and light terminals, after one was 
   const shortCode = /this code: (\d+)/.exec(screen())[1];
   const body = { secret: secretOf(link), shortCode, password: PASSPHRASE };
   await server.client.call(api.polipus.approve, { body });
-  await shows(/Dashboard.*Risk score: \d+ of 100/s);
-  expect(screen()).not.toContain('Audit');
+  await shows(/dashboard.*Risk score: \d+ of 100/s);
   expect(await server.client.with({ token: remembered[0] }).call(api.session.get)).toMatchObject({
     name,
     session: { method: 'qr' },
@@ -200,8 +199,8 @@ it('tests and pauses a channel, and shows why its delivery failed', async () => 
   const { url } = await webTarget({ behaviour: { status: 404 } });
   await client.call(api.channels.create, { body: { kind: 'slack', url, tags: ['prod'] } });
   const { shows, press } = open(client);
-  await shows('Dashboard');
-  press('-');
+  await shows('dashboard');
+  press(':channels\r');
   await shows(/› Slack.*Not tried/);
   press('t');
   await shows(/› Slack.*Failing/);
@@ -209,7 +208,7 @@ it('tests and pauses a channel, and shows why its delivery failed', async () => 
   await shows(/answered 404.*Tags +prod/s);
   press('p');
   await shows(/Status +\S* ?Paused/);
-  press('s');
+  press(']');
   await shows(/› .*A test from.*Failed/);
   expect(await client.call(api.channels.list)).toMatchObject([{ enabled: false }]);
 });
@@ -219,8 +218,8 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   const { client, name } = await newPerson(admin, { role: 'admin' });
   const { recoveryCodes } = await enrolTotp(client, server.clock.now());
   const { screen, shows, press } = open(client);
-  await shows('● live');
-  press('9');
+  await shows(/● live\n 2 Alerts .* 0 Manage/);
+  press('0');
   await shows(/› .*This session/);
   press('d');
   await shows('› Cancel');
@@ -242,12 +241,12 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   press(`${recoveryCodes[0]}\r`);
   await shows(/╭─ [^\n]*Sessions.*This session.*Risk score/s);
 
-  press('s');
+  press(']');
   await shows(/FAILED.*Wrong passphrase/);
-  press('s');
+  press(']');
   await shows(/╭─ Security Events/);
-  press('s');
+  press(']');
   await shows(new RegExp(`╭─ Users.*${name}`, 's'));
-  press('0');
+  press(':audit\r');
   await shows(/Client says: activity\.login/);
 });

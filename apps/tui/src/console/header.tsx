@@ -2,20 +2,13 @@ import type { LiveStatus } from '@parapet/api-client';
 import { useClient, useLiveState } from '@parapet/api-client/react';
 import { EVERY_ORGANISATION, type Identity } from '@parapet/core';
 import type { ReactElement } from 'react';
-import {
-  faint,
-  gap,
-  lineWidth,
-  span,
-  spread,
-  type Line,
-  type Span,
-  type Style,
-} from '../text/line';
-import { SCREEN_KEYS } from '../ui/keys/key-table';
+import type { Section } from '../screens/screens';
+import { faint, gap, lineWidth, span, spread, type Line, type Span } from '../text/line';
 import { Lines } from '../ui/lines';
+import type { NamedView } from '../ui/named-view';
 
-const CURRENT_TAB: Style = { tone: 'accent', inverse: true, bold: true };
+export const HEADER_HEIGHT = 2;
+const LEAST_CRUMBS_WIDTH = 30;
 
 const LIVE_BADGES: Record<LiveStatus, Span> = {
   connecting: faint('○ wait '),
@@ -23,40 +16,78 @@ const LIVE_BADGES: Record<LiveStatus, Span> = {
   lost: span('○ lost ', { tone: 'medium' }),
 };
 
-/** The roomiest row of tabs that fits: the last lose their titles first, but never the current one. */
-function tabRow(titles: readonly string[], current: number, width: number): Line {
-  const tab = (title: string, index: number, pad: string): Line =>
-    index === current
-      ? [span(`${pad}${SCREEN_KEYS[index]} ${title}${pad}`, CURRENT_TAB)]
-      : [faint(`${pad}${SCREEN_KEYS[index]}`), span(`${title && ' '}${title}${pad}`)];
-  const roomy = [
-    span(' Parapet ', { bold: true }),
-    ...titles.flatMap((title, index) => tab(title, index, ' ')),
-  ];
-  const tighter = titles.map((_, dropped) =>
-    titles.flatMap((title, index) => {
-      const isTitled = index === current || index < titles.length - dropped;
-      return [gap(1), ...tab(isTitled ? title : '', index, '')];
+/** The oldest make way for the newest. */
+function breadcrumbs(crumbs: readonly string[], width: number): Line {
+  const from = (first: number): Line => [
+    span(' Parapet', { bold: true }),
+    ...(first > 0 ? [faint(' › …')] : []),
+    ...crumbs.slice(first).flatMap((crumb, at, shown) => {
+      const isLast = at === shown.length - 1;
+      return [faint(' › '), span(crumb, isLast ? { tone: 'accent', bold: true } : {})];
     }),
-  );
-  return [roomy, ...tighter].find((row) => lineWidth(row) < width) ?? tighter.at(-1) ?? [];
+  ];
+  const lines = crumbs.map((_, first) => from(first));
+  return lines.find((line) => lineWidth(line) < width) ?? lines.at(-1) ?? [];
 }
 
-export function Header(props: {
-  titles: readonly string[];
-  current: number;
+function sectionKeys(sections: readonly Section[], width: number): Line {
+  const spaced = (space: number): Line =>
+    sections.flatMap(({ key, title }) => [gap(space), faint(key), span(` ${title}`)]);
+  return lineWidth(spaced(2)) <= width ? spaced(2) : spaced(1);
+}
+
+/** By the names that `:` takes. Where they do not all fit, the first make way for the current one. */
+function viewTabs({ key, title, views }: Section, current: NamedView, width: number): Line {
+  const heading = [gap(1), faint(key), span(` ${title} `, { bold: true })];
+  const tabs = views.map((view) =>
+    view === current
+      ? span(`[${view.name}]`, { tone: 'accent', bold: true })
+      : faint(` ${view.name} `),
+  );
+  const upToNext = tabs.slice(0, views.indexOf(current) + 2);
+  // An ellipsis at each end, and the line's own margin.
+  const room = width - lineWidth(heading) - 3;
+  const first = upToNext.findIndex((_, at) => lineWidth(upToNext.slice(at)) <= room);
+  return [...heading, ...(first > 0 ? [faint('…')] : []), ...tabs.slice(first)];
+}
+
+/** The views of this section, or where it has but one, the other sections; with room, both. */
+function waysOn(sections: readonly Section[], current: NamedView, width: number): Line {
+  const section = sections.find(({ views }) => views.includes(current));
+  const others = sectionKeys(
+    sections.filter((other) => other !== section),
+    width,
+  );
+  if (!section || section.views.length === 1) return others;
+  const tabs = viewTabs(section, current, width);
+  const fitsBoth = lineWidth(tabs) + lineWidth(others) + 2 <= width;
+  return spread(tabs, fitsBoth ? [...others, gap(1)] : [], width);
+}
+
+interface HeaderProps {
+  sections: readonly Section[];
+  current: NamedView;
+  crumbs: readonly string[];
   identity: Identity;
   width: number;
-}): ReactElement {
-  const { titles, current, identity, width } = props;
+}
+
+export function Header(props: HeaderProps): ReactElement {
+  const { sections, current, crumbs, identity, width } = props;
   const { server, options } = useClient();
   const live = LIVE_BADGES[useLiveState().status];
-  const tabs = tabRow(titles, current, width - lineWidth([live]));
   const organisation =
     options.organisation === EVERY_ORGANISATION ? 'All organisations' : identity.organisation.name;
-  const who = `${identity.name} · ${organisation}`;
-  const fullest = [`${who} · ${new URL(server).host}`, who]
-    .map((text) => [faint(text), gap(2), live])
-    .find((right) => lineWidth(tabs) + lineWidth(right) < width);
-  return <Lines lines={[spread(tabs, fullest ?? [live], width)]} />;
+  const { host } = new URL(server);
+  const whereabouts = [
+    [identity.name, organisation, host],
+    [organisation, host],
+    [organisation],
+  ].map((parts) => [faint(parts.join(' · ')), gap(2), live]);
+  const leaving = (room: number): Line | undefined =>
+    whereabouts.find((line) => lineWidth(line) + room < width);
+  const right = leaving(lineWidth(breadcrumbs(crumbs, Infinity))) ??
+    whereabouts.slice(-1).find((line) => lineWidth(line) + LEAST_CRUMBS_WIDTH < width) ?? [live];
+  const top = spread(breadcrumbs(crumbs, width - lineWidth(right)), right, width);
+  return <Lines lines={[top, waysOn(sections, current, width)]} />;
 }

@@ -2,22 +2,25 @@ import { SECOND, type Identity } from '@parapet/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { Box, useApp } from 'ink';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { screensFor } from '../screens/screens';
 import type { Line } from '../text/line';
 import { ChoiceDialog, choiceHeight, type Choice } from '../ui/choice';
 import { FormDialog } from '../ui/form';
 import type { FormSpec } from '../ui/form-fields';
 import { useKeys } from '../ui/keys/key-provider';
-import { bind, SCREEN_KEYS } from '../ui/keys/key-table';
+import { bind } from '../ui/keys/key-table';
 import { Lines } from '../ui/lines';
 import { ShellContext } from '../ui/shell-context';
 import type { Size } from '../ui/space';
+import { CrumbContext } from '../ui/visit';
 import { useBanners } from './banners';
 import { Footer } from './footer';
-import { Header } from './header';
+import { Header, HEADER_HEIGHT } from './header';
 import { Help } from './help';
+import { Jump } from './jump';
+import { useNavigation } from './use-navigation';
+import { VisitScreen } from './visit-screen';
 
-const HEADER_AND_FOOTER = 2;
+const HEADER_AND_FOOTER = HEADER_HEIGHT + 1;
 const NOTICE_MS = 5 * SECOND;
 
 interface ShellProps {
@@ -30,8 +33,8 @@ interface ShellProps {
 export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
   const { exit } = useApp();
   const queries = useQueryClient();
-  const [chosen, setCurrent] = useState(0);
-  const [showsHelp, setShowsHelp] = useState(false);
+  const [overlay, setOverlay] = useState<'help' | 'jump' | null>(null);
+  const [crumb, setCrumb] = useState<string | null>(null);
   const [choice, choose] = useState<Choice | null>(null);
   const [form, fill] = useState<FormSpec | null>(null);
   const [notice, notify] = useState(greeting);
@@ -40,50 +43,56 @@ export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
     setGreeted(greeting);
     notify(greeting);
   }
-  const services = useMemo(() => ({ identity, choose, fill, notify }), [identity]);
+  const navigation = useNavigation(identity, notify);
+  const { sections, views, earlier, current, goTo } = navigation;
+  const services = useMemo(() => ({ identity, goTo, choose, fill, notify }), [identity, goTo]);
   const banners = useBanners(size.width);
   useEffect(() => {
     const timer = setTimeout(() => notify(null), NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice]);
 
-  const screens = screensFor(identity);
-  // A role can be lowered while the console is open.
-  const current = chosen < screens.length ? chosen : 0;
-  const step = (by: number): void => setCurrent((current + by + screens.length) % screens.length);
+  useKeys(navigation.keys, { fallback: true });
   useKeys([
-    bind('screen', (key) => {
-      const index = SCREEN_KEYS.indexOf(key);
-      if (index < screens.length) setCurrent(index);
-    }),
-    bind('nextScreen', () => step(1)),
-    bind('previousScreen', () => step(-1)),
+    bind('jump', () => setOverlay('jump')),
     bind('refresh', () => void queries.invalidateQueries()),
-    bind('help', () => setShowsHelp(true)),
+    bind('help', () => setOverlay('help')),
     bind('quit', () => exit()),
   ]);
 
   const taken = HEADER_AND_FOOTER + banners.length + (choice ? choiceHeight(choice, size) : 0);
   const body = { width: size.width, height: size.height - taken };
-  const Screen = screens[current]?.Screen;
+  const trail = [...earlier, current];
+  const destinations = views.map((view) => ({
+    ...view,
+    go: (filter: string) => goTo(view.name, { filter }),
+  }));
   return (
     <ShellContext value={services}>
       <Header
-        titles={screens.map(({ title }) => title)}
-        current={current}
+        sections={sections}
+        current={current.view}
+        crumbs={[...trail.map(({ view }) => view.name), ...(crumb ? [crumb] : [])]}
         identity={identity}
         width={size.width}
       />
       <Lines lines={banners} />
       <Box
         {...body}
-        display={showsHelp || form ? 'none' : 'flex'}
+        display={overlay || form ? 'none' : 'flex'}
         flexDirection="column"
         overflow="hidden"
       >
-        {Screen && <Screen size={body} />}
+        <CrumbContext value={setCrumb}>
+          {trail.map((visit) => (
+            <VisitScreen key={visit.id} visit={visit} isShown={visit === current} size={body} />
+          ))}
+        </CrumbContext>
       </Box>
-      {showsHelp && <Help size={body} onClose={() => setShowsHelp(false)} />}
+      {overlay === 'help' && <Help size={body} onClose={() => setOverlay(null)} />}
+      {overlay === 'jump' && (
+        <Jump destinations={destinations} size={body} onClose={() => setOverlay(null)} />
+      )}
       {form && <FormDialog form={form} size={body} onClose={() => fill(null)} />}
       {choice && <ChoiceDialog choice={choice} size={size} onClose={() => choose(null)} />}
       <Footer notice={notice} width={size.width} />

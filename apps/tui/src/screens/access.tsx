@@ -3,6 +3,7 @@ import {
   loginAttemptsView,
   securityEventsView,
   sessionsView,
+  tokensView,
   usersView,
 } from '@parapet/api-client';
 import type { LoginAttempt, UserSession } from '@parapet/core';
@@ -11,8 +12,7 @@ import { attemptDetails, sessionDetails } from '../details/access';
 import { faint, gap } from '../text/line';
 import { DetailsPanel, type DetailsProps } from '../ui/details-panel';
 import { Lines } from '../ui/lines';
-import { listTab, ListTabs } from '../ui/list-tabs';
-import type { ScreenProps } from '../ui/space';
+import { browse, type Listed, type NamedView } from '../ui/named-view';
 import { AlertDetails } from './alerts/queue';
 
 function SessionDetails({ item, ...place }: DetailsProps<UserSession>): ReactElement {
@@ -23,18 +23,52 @@ function AttemptDetails({ item, ...place }: DetailsProps<LoginAttempt>): ReactEl
   return <DetailsPanel title="Login attempt" details={attemptDetails(item)} {...place} />;
 }
 
-const LISTS = [
-  listTab(sessionsView, SessionDetails),
-  listTab(loginAttemptsView, AttemptDetails),
-  listTab(securityEventsView, AlertDetails),
-  listTab(usersView),
-];
-
-export function AccessScreen({ size }: ScreenProps): ReactElement {
-  return (
-    <>
-      <ListTabs lists={LISTS} size={{ ...size, height: size.height - 1 }} />
-      <Lines lines={[[gap(1), faint(COUNTRY_CREDIT)]]} />
-    </>
-  );
+/** The licence of the country data asks for this wherever countries are shown. */
+function credited({ list, Screen }: Listed): Listed {
+  return {
+    list,
+    Screen: ({ size }) => (
+      <>
+        <Screen size={{ ...size, height: size.height - 1 }} />
+        <Lines lines={[[gap(1), faint(COUNTRY_CREDIT)]]} />
+      </>
+    ),
+  };
 }
+
+export const ACCESS_VIEWS: NamedView[] = [
+  {
+    name: 'sessions',
+    aliases: ['access'],
+    about: 'Who is signed in to Parapet',
+    web: '/access-control?tab=sessions',
+    ...credited(browse(sessionsView, SessionDetails)),
+  },
+  {
+    name: 'attempts',
+    aliases: ['logins'],
+    about: 'Attempts to sign in to Parapet',
+    web: '/access-control?tab=attempts',
+    ...credited(browse(loginAttemptsView, AttemptDetails)),
+  },
+  {
+    name: 'security-events',
+    about: 'Alerts about those sign-ins',
+    web: '/access-control?tab=events',
+    ...credited(browse(securityEventsView, AlertDetails)),
+  },
+  {
+    name: 'users',
+    aliases: ['people'],
+    about: "Parapet's users",
+    web: '/access-control?tab=users',
+    ...browse(usersView),
+  },
+  {
+    name: 'tokens',
+    about: 'API tokens',
+    web: '/access-control?tab=users',
+    webPrefix: 'token-',
+    ...browse(tokensView),
+  },
+];

@@ -3,8 +3,7 @@ import type { AuditRecord } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { auditDetails, NARROW_AUDIT_COLUMNS } from '../details/access';
 import { DetailsPanel, type DetailsProps } from '../ui/details-panel';
-import { ListBrowser } from '../ui/list-browser';
-import type { ScreenProps } from '../ui/space';
+import { browse, type NamedView } from '../ui/named-view';
 
 const VIEW = { ...auditView, columns: NARROW_AUDIT_COLUMNS };
 
@@ -12,6 +11,10 @@ function RecordDetails({ item, ...place }: DetailsProps<AuditRecord>): ReactElem
   return <DetailsPanel title="Audit record" details={auditDetails(item)} {...place} />;
 }
 
-export function AuditScreen({ size }: ScreenProps): ReactElement {
-  return <ListBrowser view={VIEW} Details={RecordDetails} size={size} />;
-}
+export const AUDIT_VIEW: NamedView = {
+  name: 'audit',
+  about: 'The audit trail',
+  web: '/audit',
+  holds: [auditView],
+  ...browse(VIEW, RecordDetails),
+};

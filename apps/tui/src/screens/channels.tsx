@@ -4,8 +4,7 @@ import { api, quoteQueryValue, type Channel, type Delivery } from '@parapet/core
 import type { ReactElement } from 'react';
 import { channelDetails, deliveryDetails } from '../details/notifications';
 import { DetailsPanel, type DetailsProps } from '../ui/details-panel';
-import { listTab, ListTabs } from '../ui/list-tabs';
-import type { ScreenProps } from '../ui/space';
+import { browse, type NamedView } from '../ui/named-view';
 import { useRowKeys } from '../ui/use-row-keys';
 
 const withId = (id: string): { query: { q: string } } => ({
@@ -23,8 +22,19 @@ function DeliveryDetails({ item, ...place }: DetailsProps<Delivery>): ReactEleme
   return <DetailsPanel title="Delivery" details={deliveryDetails(delivery)} {...place} />;
 }
 
-const LISTS = [listTab(channelsView, ChannelDetails), listTab(deliveriesView, DeliveryDetails)];
-
-export function ChannelsScreen({ size }: ScreenProps): ReactElement {
-  return <ListTabs lists={LISTS} size={size} />;
-}
+export const CHANNEL_VIEWS: NamedView[] = [
+  {
+    name: 'channels',
+    aliases: ['notifications'],
+    about: 'Notification channels',
+    web: '/settings?tab=notifications',
+    ...browse(channelsView, ChannelDetails),
+  },
+  {
+    name: 'deliveries',
+    about: 'What they have sent',
+    web: '/settings?tab=notifications',
+    webPrefix: 'deliveries-',
+    ...browse(deliveriesView, DeliveryDetails),
+  },
+];

@@ -25,7 +25,7 @@ import {
 } from '../details/network';
 import { DetailsPanel, type DetailsProps } from '../ui/details-panel';
 import { bind } from '../ui/keys/key-table';
-import { listTab, type ListTab } from '../ui/list-tabs';
+import { browse, type NamedView } from '../ui/named-view';
 import { useShell } from '../ui/shell-context';
 import { AlertDetails } from './alerts/queue';
 
@@ -69,9 +69,33 @@ function CaptureFile({ item, ...place }: DetailsProps<Capture>): ReactElement {
   return <DetailsPanel title="Capture" details={captureDetails(item)} {...place} />;
 }
 
-export const NETWORK_TABS: ListTab[] = [
-  listTab(networkSessionsView, Session),
-  listTab(dnsQueriesView, Lookup),
-  listTab(networkThreatsView, Threat),
-  listTab(capturesView, CaptureFile),
+export const NETWORK_VIEWS: NamedView[] = [
+  {
+    name: 'network',
+    aliases: ['threats'],
+    about: 'Threats in network traffic',
+    web: '/network-forensics',
+    ...browse(networkThreatsView, Threat),
+  },
+  {
+    name: 'flows',
+    aliases: ['traffic', 'connections'],
+    about: 'Network sessions and their streams',
+    web: '/network-forensics?tab=sessions',
+    ...browse(networkSessionsView, Session),
+  },
+  {
+    name: 'dns',
+    aliases: ['lookups'],
+    about: 'DNS queries',
+    web: '/network-forensics?tab=dns',
+    ...browse(dnsQueriesView, Lookup),
+  },
+  {
+    name: 'captures',
+    aliases: ['pcap'],
+    about: 'Packet captures',
+    web: '/network-forensics?tab=captures',
+    ...browse(capturesView, CaptureFile),
+  },
 ];

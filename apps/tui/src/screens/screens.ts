@@ -1,39 +1,69 @@
-import { api, mayCall, type Endpoint, type Identity } from '@parapet/core';
-import type { ComponentType } from 'react';
-import type { ScreenProps } from '../ui/space';
-import { AccessScreen } from './access';
-import { AlertsScreen } from './alerts/screen';
-import { AuditScreen } from './audit';
-import { ChannelsScreen } from './channels';
+import { mayCall, type Identity } from '@parapet/core';
+import type { NamedView } from '../ui/named-view';
+import { ACCESS_VIEWS } from './access';
+import { ALERT_VIEWS } from './alerts/views';
+import { AUDIT_VIEW } from './audit';
+import { CHANNEL_VIEWS } from './channels';
 import { DashboardScreen } from './dashboard';
 import { FeedScreen } from './feed';
-import { HuntScreen } from './hunt/screen';
-import { IntelligenceScreen } from './intelligence/screen';
-import { MalwareScreen } from './malware/screen';
-import { WalletsScreen } from './wallets/screen';
-import { WebsitesScreen } from './websites/screen';
+import { HUNT_VIEWS } from './hunt/views';
+import { INTELLIGENCE_VIEWS } from './intelligence/views';
+import { MALWARE_VIEWS } from './malware/views';
+import { NETWORK_VIEWS } from './network';
+import { SYSTEM_VIEWS } from './system';
+import { WALLET_VIEWS } from './wallets/views';
+import { WEBSITE_VIEWS } from './websites/views';
 
-interface ScreenEntry {
+/** Views that belong together. Its key leads to the first. */
+export interface Section {
+  key: string;
+  /** Short, so that all fit into 80 columns. */
   title: string;
-  Screen: ComponentType<ScreenProps>;
-  /** The screen is offered only to those who may make this call. */
-  needs?: Endpoint;
+  views: readonly NamedView[];
 }
 
-/** In the order of their tabs and number keys. */
-const SCREENS: readonly ScreenEntry[] = [
-  { title: 'Dashboard', Screen: DashboardScreen },
-  { title: 'Alerts', Screen: AlertsScreen },
-  { title: 'Websites', Screen: WebsitesScreen },
-  { title: 'Feed', Screen: FeedScreen },
-  { title: 'Hunt', Screen: HuntScreen },
-  { title: 'Intelligence', Screen: IntelligenceScreen },
-  { title: 'Wallets', Screen: WalletsScreen },
-  { title: 'Malware', Screen: MalwareScreen },
-  { title: 'Access', Screen: AccessScreen },
-  { title: 'Audit', Screen: AuditScreen, needs: api.audit.list },
-  { title: 'Channels', Screen: ChannelsScreen, needs: api.channels.list },
+export const HOME: NamedView = {
+  name: 'dashboard',
+  aliases: ['home'],
+  about: 'Figures, trends, the newest alerts, websites',
+  web: '/dashboard',
+  Screen: DashboardScreen,
+};
+
+const FEED: NamedView = {
+  name: 'feed',
+  aliases: ['live'],
+  about: 'What happens, as it happens',
+  web: '/threat-hunting?tab=feed',
+  Screen: FeedScreen,
+};
+
+const SECTIONS: readonly Section[] = [
+  { key: '1', title: 'Home', views: [HOME] },
+  { key: '2', title: 'Alerts', views: ALERT_VIEWS },
+  { key: '3', title: 'Sites', views: WEBSITE_VIEWS },
+  { key: '4', title: 'Feed', views: [FEED] },
+  { key: '5', title: 'Hunt', views: HUNT_VIEWS },
+  { key: '6', title: 'Intel', views: INTELLIGENCE_VIEWS },
+  { key: '7', title: 'Wallets', views: WALLET_VIEWS },
+  { key: '8', title: 'Malware', views: MALWARE_VIEWS },
+  { key: '9', title: 'Network', views: NETWORK_VIEWS },
+  {
+    key: '0',
+    title: 'Manage',
+    views: [...ACCESS_VIEWS, AUDIT_VIEW, ...CHANNEL_VIEWS, ...SYSTEM_VIEWS],
+  },
 ];
 
-export const screensFor = (identity: Identity): ScreenEntry[] =>
-  SCREENS.filter(({ needs }) => !needs || mayCall(identity, needs));
+/** Every view of the console. */
+export const VIEWS: readonly NamedView[] = SECTIONS.flatMap(({ views }) => views);
+
+export const mayView = (identity: Identity, { list, needs }: NamedView): boolean =>
+  [list?.endpoint, needs].every((endpoint) => !endpoint || mayCall(identity, endpoint));
+
+export function sectionsFor(identity: Identity): Section[] {
+  return SECTIONS.map((section) => ({
+    ...section,
+    views: section.views.filter((view) => mayView(identity, view)),
+  })).filter(({ views }) => views.length > 0);
+}

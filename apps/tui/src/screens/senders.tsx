@@ -3,7 +3,7 @@ import { useCall } from '@parapet/api-client/react';
 import { api, quoteQueryValue, type Listener, type Sender } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { DetailsPanel, type DetailsProps } from '../ui/details-panel';
-import { listTab } from '../ui/list-tabs';
+import { browse, type NamedView } from '../ui/named-view';
 import { useRowKeys } from '../ui/use-row-keys';
 
 function SenderDetails({ item, ...place }: DetailsProps<Sender>): ReactElement {
@@ -22,7 +22,19 @@ function ListenerDetails({ item, ...place }: DetailsProps<Listener>): ReactEleme
   return <DetailsPanel title="Listener" details={details} keys={keys} {...place} />;
 }
 
-export const SENDER_TABS = [
-  listTab(sendersView, SenderDetails),
-  listTab(listenersView, ListenerDetails),
+export const SENDER_VIEWS: NamedView[] = [
+  {
+    name: 'senders',
+    about: 'What sends logs, and when it last did',
+    web: '/threats?tab=network',
+    ...browse(sendersView, SenderDetails),
+  },
+  {
+    name: 'listeners',
+    aliases: ['syslog'],
+    about: 'Ports that take logs',
+    web: '/connect?way=syslog',
+    webPrefix: 'listener-',
+    ...browse(listenersView, ListenerDetails),
+  },
 ];

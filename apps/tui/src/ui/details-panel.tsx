@@ -8,9 +8,12 @@ import { movementKeys } from './keys/movement';
 import { Lines } from './lines';
 import { failureMessage, LOADING, Message } from './message';
 import { inside, Panel } from './panel';
+import { detailValues } from './shown-values';
 import { clamp, type Size } from './space';
 import { useStaleMark } from './staleness';
 import { useNow } from './use-now';
+import { useValueKeys } from './use-value-keys';
+import { useCrumb } from './visit';
 
 export interface DetailsProps<Item> {
   item: Item;
@@ -42,7 +45,11 @@ export function DetailsPanel(props: DetailsPanelProps): ReactElement {
   const hidden = (lines?.length ?? 0) - space.height;
   const top = clamp(scrolled, 0, hidden);
   const scrollKeys = movementKeys(top, space.height, setScrolled);
-  useKeys(onBack ? [...scrollKeys, bind('back', onBack), ...(lines ? keys : [])] : []);
+  const valueKeys = useValueKeys(details && (() => [detailValues(details)]));
+  useKeys(
+    onBack ? [...scrollKeys, bind('back', onBack), ...(lines ? [...keys, ...valueKeys] : [])] : [],
+  );
+  useCrumb(onBack ? title : null);
 
   const more = top < hidden ? [faint(`↓ ${hidden - top} more`)] : [];
   const aside = [...useStaleMark({ data: lines, error }), ...more];

@@ -26,13 +26,14 @@ interface ListBodyProps<Item> {
   size: Size;
   filter?: string;
   selection?: { index: number; top: number };
+  isMarked?: (item: Item) => boolean;
 }
 
 /** A list's rows, or the reason that there are none: loading, refused, failed or empty. */
 export function ListBody<Item>(props: ListBodyProps<Item>): ReactElement {
-  const { view, list, size, filter = '', selection } = props;
+  const { view, list, size, filter = '', ...rows } = props;
   if (list.data?.length) {
-    return <Rows columns={view.columns} items={list.data} size={size} selection={selection} />;
+    return <Rows columns={view.columns} items={list.data} size={size} {...rows} />;
   }
   if (!list.error) {
     const empty = filter ? noMatch(view.unmatched) : view.empty;

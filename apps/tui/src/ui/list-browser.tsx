@@ -1,5 +1,5 @@
 import type { View } from '@parapet/api-client';
-import { messageOf } from '@parapet/core';
+import { formatCount, messageOf } from '@parapet/core';
 import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
 import { span } from '../text/line';
 import type { DetailsProps } from './details-panel';
@@ -10,12 +10,19 @@ import { ListBody, position } from './list-body';
 import { inside, Panel } from './panel';
 import { rowsIn } from './rows';
 import { useShell } from './shell-context';
+import { rowValues } from './shown-values';
 import { splitRows, type Size } from './space';
 import { useStaleMark } from './staleness';
 import { TextInput } from './text-input';
 import { useList, type ListQuery } from './use-list';
+import { useMarkedKeys } from './use-marked-keys';
+import { useMarks } from './use-marks';
 import { useRowKeys } from './use-row-keys';
 import { useSelection } from './use-selection';
+import { useSort } from './use-sort';
+import { useValueKeys } from './use-value-keys';
+import { useWebKey } from './use-web-key';
+import { useVisit } from './visit';
 
 /** From this height on, the selected row's details stand under the list. */
 const PREVIEW_HEIGHT = 36;
@@ -25,6 +32,8 @@ const FILTER_EXAMPLE = 'words, "a phrase", field:value, and, or, not';
 /** What a screen's own keys may act on. */
 export interface ListState<Item> {
   item: Item | undefined;
+  marked: Item[];
+  unmark: () => void;
   total: number;
   filter: string;
   applyFilter: (filter: string) => void;
@@ -49,7 +58,10 @@ interface ListBrowserProps<Item> {
 export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   const { view, size, title = view.title, query, keys = [], Details, onDetails } = props;
   const { notify } = useShell();
-  const [ownFilter, setOwnFilter] = useState('');
+  const visit = useVisit();
+  // A list within details, such as a wallet's history, is not the one that was asked for.
+  const isVisited = visit.view.list?.endpoint === view.endpoint;
+  const [ownFilter, setOwnFilter] = useState(isVisited ? visit.filter : '');
   const {
     text: filter = ownFilter,
     set: setFilter = setOwnFilter,
@@ -57,8 +69,12 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   } = props.filter ?? {};
   const [isTyping, setIsTyping] = useState(false);
   const [opened, setOpened] = useState<Item>();
-  const list = useList(view, { ...query, q: filter || undefined });
+  const { sort, columns, keys: sortKeys } = useSort(view);
+  const asked = { ...query, q: filter || undefined, ...(sort && { sort }) };
+  const list = useList(view, asked);
   const { data: items = [], loadMore } = list;
+  const marks = useMarks(view, list.data);
+  const { items: marked } = marks;
 
   const hasPreview = Details && size.height >= PREVIEW_HEIGHT && items.length > 0;
   const [panel, preview] = splitRows(size, Math.round(size.height * (hasPreview ? LIST_SHARE : 1)));
@@ -70,9 +86,9 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
     if (isNearEnd) loadMore();
   }, [isNearEnd, loadMore]);
 
-  const open = (chosen: Item | undefined): void => {
-    setOpened(chosen);
-    onDetails?.(chosen !== undefined);
+  const open = (one: Item | undefined): void => {
+    setOpened(one);
+    onDetails?.(one !== undefined);
   };
   const applyFilter = (next: string): void => {
     if (next !== filter) selection.reset();
@@ -87,18 +103,36 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
       (error: unknown) => notify([span(messageOf(error), { tone: 'critical' })]),
     );
   };
+  const unmark = (): void => marks.clear();
+  const mark = (one: Item): void => {
+    marks.toggle(one);
+    moveDown();
+  };
+  const chosen = marked.length > 0 ? marked : item && [item];
+  const rowKeys = useRowKeys(view, marked.length > 0 ? undefined : item);
+  // Esc undoes a jump in one step, with the filter that it brought.
+  const clears = filter && !(visit.hasWayBack && filter === visit.filter);
   const listKeys = [
     ...selection.keys,
     ...(Details && item ? [bind('open', () => open(item))] : []),
     bind('filter', () => setIsTyping(true)),
-    ...(filter ? [bind('clearFilter', () => applyFilter(''))] : []),
+    ...(marked.length > 0 ? [bind('unmark', unmark)] : []),
+    ...(clears ? [bind('clearFilter', () => applyFilter(''))] : []),
     ...(Array.isArray(keys)
       ? keys
-      : keys({ item, total: list.total, filter, applyFilter, moveDown })),
-    ...useRowKeys(view, item),
+      : keys({ item, marked, unmark, total: list.total, filter, applyFilter, moveDown })),
+    ...rowKeys,
+    ...useMarkedKeys(view, marks),
+    ...(item ? [bind('mark', () => mark(item))] : []),
+    ...useValueKeys(chosen && (() => chosen.map((one) => rowValues(view, one)))),
+    ...sortKeys(selection.reset),
   ];
-  useKeys(opened ? [] : listKeys);
+  const webKey = useWebKey(isVisited ? asked : {});
+  useKeys([...(opened ? [] : listKeys), webKey]);
   const aside = [
+    ...(marked.length > 0
+      ? [span(`${formatCount(marked.length)} marked `, { tone: 'accent' })]
+      : []),
     ...useStaleMark(list),
     ...(list.data ? position(list.total, selection.index) : []),
   ];
@@ -120,7 +154,14 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
           />
         )}
         {!isTyping && filter && <Lines lines={[[span(`/ ${filter}`, { tone: 'accent' })]]} />}
-        <ListBody view={view} list={list} size={body} filter={filter} selection={selection} />
+        <ListBody
+          view={{ ...view, columns }}
+          list={list}
+          size={body}
+          filter={filter}
+          selection={selection}
+          isMarked={marks.has}
+        />
       </Panel>
       {hasPreview && item && <Details item={item} size={preview} />}
     </>

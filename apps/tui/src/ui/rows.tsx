@@ -7,12 +7,17 @@ import type { Size } from './space';
 import { useNow } from './use-now';
 
 const POINTER_WIDTH = 2;
+const MARK = span('✓ ', { tone: 'accent', bold: true });
 
 /** How many rows fit under the heading. */
 export const rowsIn = (size: Size): number => Math.max(size.height - 1, 1);
 
-function highlight(line: Line): Line {
-  return [span('› '), ...line].map(({ text }) => ({ text, tone: 'accent', inverse: true }));
+export function highlight(line: Line, isMarked = false): Line {
+  return [span(isMarked ? '›✓' : '› '), ...line].map(({ text }) => ({
+    text,
+    tone: 'accent',
+    inverse: true,
+  }));
 }
 
 interface RowsProps<Item> {
@@ -20,10 +25,12 @@ interface RowsProps<Item> {
   items: readonly Item[];
   size: Size;
   selection?: { index: number; top: number };
+  isMarked?: (item: Item) => boolean;
 }
 
 /** Draws only the rows in view. Columns are measured on all of them, so scrolling moves none. */
-export function Rows<Item>({ columns, items, size, selection }: RowsProps<Item>): ReactElement {
+export function Rows<Item>(props: RowsProps<Item>): ReactElement {
+  const { columns, items, size, selection, isMarked } = props;
   const now = useNow();
   const width = size.width - POINTER_WIDTH;
   const table = useMemo(
@@ -33,7 +40,9 @@ export function Rows<Item>({ columns, items, size, selection }: RowsProps<Item>)
   const top = selection?.top ?? 0;
   const rows = Array.from({ length: Math.min(rowsIn(size), items.length - top) }, (_, offset) => {
     const row = table.row(top + offset);
-    return top + offset === selection?.index ? highlight(row) : [gap(POINTER_WIDTH), ...row];
+    const marked = isMarked?.(items[top + offset] as Item);
+    if (top + offset === selection?.index) return highlight(row, marked);
+    return [marked ? MARK : gap(POINTER_WIDTH), ...row];
   });
   return <Lines lines={[[gap(POINTER_WIDTH), ...table.heading], ...rows]} />;
 }

@@ -7,6 +7,8 @@ import type { FormSpec } from './form-fields';
 /** What the frame around a screen does for it. */
 export interface ShellServices {
   identity: Identity;
+  /** Shows a view by its name in `screens.ts`. Esc then leads back to this one, as it was left. */
+  goTo: (view: string, options?: { filter?: string }) => void;
   choose: (choice: Choice) => void;
   /** Shows a form in place of the screen, until it is saved or given up. */
   fill: (form: FormSpec) => void;

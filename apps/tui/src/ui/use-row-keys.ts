@@ -31,6 +31,10 @@ export function useStartAction<Item>(): (action: RowAction<Item>, item: Item) =>
   };
 }
 
+export function actionKey<Item>({ key, label, short }: RowAction<Item>, run: () => void): Binding {
+  return { keys: [key], label, hint: short, group: 'Row', inFooter: true, run };
+}
+
 /** The keys of those of a view's actions that apply to the item, and that the user may run. */
 export function useRowKeys<Item>(view: View<Item>, item: Item | undefined): Binding[] {
   const { identity } = useShell();
@@ -38,12 +42,5 @@ export function useRowKeys<Item>(view: View<Item>, item: Item | undefined): Bind
   if (item === undefined) return [];
   return (view.actions ?? [])
     .filter((action) => mayCall(identity, action.endpoint) && (action.applies?.(item) ?? true))
-    .map((action) => ({
-      keys: [action.key],
-      label: action.label,
-      hint: action.short,
-      group: 'Row',
-      inFooter: true,
-      run: () => start(action, item),
-    }));
+    .map((action) => actionKey(action, () => start(action, item)));
 }

@@ -12,7 +12,7 @@ function markAs(state: 'read' | 'unread'): RowAction<Message> {
   const unread = state === 'unread';
   return {
     label: `Mark ${state}`,
-    key: state.charAt(0),
+    key: 'm',
     endpoint: api.messages.mark,
     applies: (message) => message.unread !== unread,
     async run(client, { id }) {

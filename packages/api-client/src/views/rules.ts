@@ -140,7 +140,7 @@ export const removeRule: RowAction<Rule> = {
 const shareRule: RowAction<Rule> = {
   label: 'Share with every organisation',
   short: 'Share',
-  key: 'S',
+  key: 's',
   endpoint: api.rules.share,
   applies: ({ origin }) => origin === 'own',
   confirm: ({ title }) =>

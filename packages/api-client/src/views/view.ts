@@ -50,6 +50,10 @@ export function defineView<E extends ListEndpoint>(view: View<ItemOf<E>, E>): Vi
   return view;
 }
 
+export function columnFacts<Item>(view: View<Item>, item: Item): Record<string, Cell> {
+  return Object.fromEntries(view.columns.map((column) => [column.title, column.cell(item)]));
+}
+
 /** The `q` to send for what someone typed into a view's filter. */
 export function viewQuery({ only }: Pick<View, 'only'>, typed = ''): string | undefined {
   if (!only) return typed || undefined;

@@ -1,5 +1,6 @@
-import { code, messageFacts, messagesView, text } from '@parapet/api-client';
-import { api, messageTopic } from '@parapet/core';
+import { messagesView } from '@parapet/api-client';
+import { api } from '@parapet/core';
+import { messageDetails } from '../../details/message';
 import type { Context } from '../context';
 import { listing } from '../listing';
 
@@ -10,10 +11,5 @@ export async function showMessage(
   params: { id: string },
 ): Promise<void> {
   const message = await client.call(api.messages.get, { params });
-  const lines = message.message.split(/\r?\n/).filter(Boolean);
-  output.details(message, {
-    title: messageTopic(message),
-    fields: { ...messageFacts(message), ID: code(message.id) },
-    sections: [{ title: 'Message', rows: lines.map((line) => [text(line)]) }],
-  });
+  output.details(message, messageDetails(message));
 }

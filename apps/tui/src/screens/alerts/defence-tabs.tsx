@@ -24,7 +24,7 @@ import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
 import type { FormSpec } from '../../ui/form-fields';
 import { bind, type Binding, type KEYS } from '../../ui/keys/key-table';
 import { ListBrowser } from '../../ui/list-browser';
-import type { ListTab } from '../../ui/list-tabs';
+import type { NamedView } from '../../ui/named-view';
 import { useShell } from '../../ui/shell-context';
 import type { ScreenProps } from '../../ui/space';
 import { useStartAction } from '../../ui/use-row-keys';
@@ -127,9 +127,35 @@ function Responses({ size }: ScreenProps): ReactElement {
   );
 }
 
-export const DEFENCE_TABS: ListTab[] = [
-  { ...detectorsView, draw: (size) => <Detectors size={size} /> },
-  { ...suppressionsView, draw: (size) => <Suppressions size={size} /> },
-  { ...responsesView, draw: (size) => <Responses size={size} /> },
-  { ...responseActionsView, draw: (size) => <Actions size={size} /> },
+export const DEFENCE_VIEWS: NamedView[] = [
+  {
+    name: 'detectors',
+    about: 'Everything that opens alerts',
+    web: '/threats?tab=defense',
+    list: detectorsView,
+    Screen: Detectors,
+  },
+  {
+    name: 'suppressions',
+    about: 'Queries that keep alerts quiet',
+    web: '/threats?tab=suppressions',
+    list: suppressionsView,
+    Screen: Suppressions,
+  },
+  {
+    name: 'responses',
+    about: 'Automatic responses',
+    web: '/threats?tab=responses',
+    webPrefix: 'response-',
+    list: responsesView,
+    Screen: Responses,
+  },
+  {
+    name: 'actions',
+    aliases: ['blocks'],
+    about: 'What responses have done',
+    web: '/threats?tab=responses',
+    list: responseActionsView,
+    Screen: Actions,
+  },
 ];

@@ -7,10 +7,8 @@ const server = useServer();
 
 it('tunes and turns off a model from its details, which follow the change', async () => {
   const { press, shows } = open(server.client);
-  await shows('Dashboard');
-  press('2');
-  await shows('[Alerts]');
-  press('sssssss');
+  await shows('dashboard');
+  press(':models\r');
   await shows(/Beaconing.*No events/);
   press('\r');
   await shows(/no events of its kind: connections/);

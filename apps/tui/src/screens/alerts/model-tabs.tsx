@@ -20,7 +20,7 @@ import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
 import { numberField, type FormSpec } from '../../ui/form-fields';
 import { bind, type Binding } from '../../ui/keys/key-table';
 import { ListBrowser } from '../../ui/list-browser';
-import { listTab, type ListTab } from '../../ui/list-tabs';
+import { browse, type NamedView } from '../../ui/named-view';
 import { useShell } from '../../ui/shell-context';
 import type { ScreenProps } from '../../ui/space';
 import { useRowKeys, useStartAction } from '../../ui/use-row-keys';
@@ -96,7 +96,19 @@ function BaselineDetails({ item, ...place }: DetailsProps<BaselineSummary>): Rea
   return <DetailsPanel title="Baseline" details={details} error={error} {...place} />;
 }
 
-export const MODEL_TABS: ListTab[] = [
-  { ...modelsView, draw: (size) => <Models size={size} /> },
-  listTab(baselinesView, BaselineDetails),
+export const MODEL_VIEWS: NamedView[] = [
+  {
+    name: 'models',
+    aliases: ['ai'],
+    about: 'Models of behaviour',
+    web: '/ai-threat-detection?tab=models',
+    list: modelsView,
+    Screen: Models,
+  },
+  {
+    name: 'baselines',
+    about: 'What is usual for a host or user',
+    web: '/ai-threat-detection?tab=behaviour',
+    ...browse(baselinesView, BaselineDetails),
+  },
 ];

@@ -29,7 +29,7 @@ it('closes the marked alerts with a verdict key, and suppresses another after it
   await shows(/1 of 1.*Closed 2 alerts/s);
   expect(await list('closed')).toMatchObject([{ verdict: 'false' }, { verdict: 'false' }]);
 
-  press('SOur scanner\r');
+  press('sOur scanner\r');
   await shows('It would have hidden 1 of 3');
   expect(await list('suppressed')).toEqual([]);
   press('\r');

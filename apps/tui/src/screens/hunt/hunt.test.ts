@@ -18,7 +18,7 @@ beforeAll(() => importText(server.client, 'door.jsonl', visits('ann', 'bob', 'an
 
 it("groups events, opens a row's events, and tails new ones", async () => {
   const { press, shows, screen } = open(server.client);
-  await shows('Dashboard');
+  await shows('dashboard');
   press('5');
   await shows('bob knocked');
   press('/* | rare visitor\r');
@@ -44,7 +44,7 @@ it('runs a saved hunt from the command line, with rows in place of events', asyn
 
 it('names the field when no matching event has what a hunt groups by', async () => {
   const { press, screen, shows } = open(server.client);
-  await shows('Dashboard');
+  await shows('dashboard');
   press('5');
   await shows('bob knocked');
   press('/* | top vistor\r');

@@ -13,6 +13,7 @@ import { bind, type Binding } from '../../ui/keys/key-table';
 import { ListBrowser, type ListState } from '../../ui/list-browser';
 import { useShell } from '../../ui/shell-context';
 import type { ScreenProps } from '../../ui/space';
+import { useVisit } from '../../ui/visit';
 import { EventDetails } from './event-details';
 import { newHuntForm } from './hunt-form';
 import { Tail } from './tail';
@@ -27,7 +28,8 @@ interface HuntProps extends ScreenProps {
 
 export function Hunt({ size, saved, onBack }: HuntProps): ReactElement {
   const { identity, fill, choose } = useShell();
-  const [q, setQ] = useState(saved?.query ?? '');
+  const { filter } = useVisit();
+  const [q, setQ] = useState(saved?.query ?? filter);
   const [since, setSince] = useState(saved?.since ?? null);
   const [isFollowing, setIsFollowing] = useState(false);
   const { conditions } = splitHunt(q);

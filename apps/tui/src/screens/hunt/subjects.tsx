@@ -5,9 +5,9 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { profileDetails } from '../../details/profile';
 import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
-import { listTab, type ListTab } from '../../ui/list-tabs';
+import { browse, type Listed, type NamedView } from '../../ui/named-view';
 
-function tabOf(kind: SubjectKind): ListTab {
+function subjects(kind: SubjectKind): Listed & { web: string } {
   const view = subjectsView(kind);
 
   function SubjectDetails({ item, ...place }: DetailsProps<HuntRow>): ReactElement {
@@ -27,7 +27,11 @@ function tabOf(kind: SubjectKind): ListTab {
     );
   }
 
-  return listTab(view, SubjectDetails);
+  const web = `/threat-hunting?q=${encodeURIComponent(view.only ?? '')}`;
+  return { web, ...browse(view, SubjectDetails) };
 }
 
-export const SUBJECT_TABS = [tabOf('host'), tabOf('user')];
+export const SUBJECT_VIEWS: NamedView[] = [
+  { name: 'hosts', about: 'The hosts that events name', ...subjects('host') },
+  { name: 'accounts', about: 'The users that events name', ...subjects('user') },
+];

@@ -9,16 +9,12 @@ it('watches a name, and shows its notice, its place and the forecast', async () 
   await importText(server.client, 'recent.json', ransomLookReply('Wren Works'));
   const { screen, shows, press } = open(server.client);
   await shows('● live');
-  press('6');
-  for (let tries = 0; tries < 12 && !screen().includes('[Leaks]'); tries += 1) {
-    const before = /\[.+?\]/.exec(screen())?.[0];
-    press('s');
-    await expect.poll(() => /\[.+?\]/.exec(screen())?.[0]).not.toBe(before);
-  }
+  press(':leaks\r');
   await shows('Nothing is watched');
+  expect(screen()).toContain('[leaks]');
   press('a');
   await shows(/All notices.*Wren Works/s);
-  press('saWren Works\r');
+  press(']aWren Works\r');
   await shows('named in 1 stored notice');
   press('2C');
   await shows(/Alerts +1.*Middle East/s);

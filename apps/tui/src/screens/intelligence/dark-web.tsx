@@ -14,7 +14,7 @@ import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
 import { textField, type FormSpec } from '../../ui/form-fields';
 import { bind } from '../../ui/keys/key-table';
 import { ListBrowser } from '../../ui/list-browser';
-import type { ListTab } from '../../ui/list-tabs';
+import type { NamedView } from '../../ui/named-view';
 import { useShell } from '../../ui/shell-context';
 import type { ScreenProps } from '../../ui/space';
 import { useNow } from '../../ui/use-now';
@@ -59,7 +59,22 @@ function WatchList({ size }: ScreenProps): ReactElement {
   return <ListBrowser view={watchedTermsView} keys={keys} size={size} />;
 }
 
-export const DARK_WEB_LISTS: ListTab[] = [
-  { ...findingsView, draw: (size) => <Leaks size={size} /> },
-  { ...watchedTermsView, draw: (size) => <WatchList size={size} /> },
+export const DARK_WEB_VIEWS: NamedView[] = [
+  {
+    name: 'leaks',
+    aliases: ['dark-web'],
+    about: 'Leak notices',
+    web: '/advanced-threat-intelligence?tab=dark-web',
+    list: findingsView,
+    holds: [allNoticesView],
+    Screen: Leaks,
+  },
+  {
+    name: 'watched',
+    aliases: ['terms'],
+    about: 'Names watched for in leak notices',
+    web: '/advanced-threat-intelligence?tab=dark-web&show=terms',
+    list: watchedTermsView,
+    Screen: WatchList,
+  },
 ];

@@ -4,7 +4,7 @@ import { api, type Source } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { sourceDetails } from '../../details/sources';
 import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
-import { listTab } from '../../ui/list-tabs';
+import { browse, type NamedView } from '../../ui/named-view';
 import { useRowKeys } from '../../ui/use-row-keys';
 
 function SourceDetails({ item, ...place }: DetailsProps<Source>): ReactElement {
@@ -13,4 +13,9 @@ function SourceDetails({ item, ...place }: DetailsProps<Source>): ReactElement {
   return <DetailsPanel title="Source" details={sourceDetails(source)} keys={keys} {...place} />;
 }
 
-export const SOURCES_LIST = listTab(sourcesView, SourceDetails);
+export const SOURCES_VIEW: NamedView = {
+  name: 'sources',
+  about: 'Where intelligence is fetched from',
+  web: '/sources',
+  ...browse(sourcesView, SourceDetails),
+};

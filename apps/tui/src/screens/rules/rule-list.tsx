@@ -7,7 +7,7 @@ import { backtestDetails, ruleDetails } from '../../details/rule';
 import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
 import { bind, type Binding } from '../../ui/keys/key-table';
 import { ListBrowser, type ListState } from '../../ui/list-browser';
-import type { ListTab } from '../../ui/list-tabs';
+import type { NamedView } from '../../ui/named-view';
 import { useShell } from '../../ui/shell-context';
 import type { ScreenProps } from '../../ui/space';
 import { useRowKeys, useStartAction } from '../../ui/use-row-keys';
@@ -79,4 +79,11 @@ function RuleList({ size }: ScreenProps): ReactElement {
   return <ListBrowser view={rulesView} keys={keys} Details={RuleDetails} size={size} />;
 }
 
-export const RULES_LIST: ListTab = { ...rulesView, draw: (size) => <RuleList size={size} /> };
+export const RULES_VIEW: NamedView = {
+  name: 'rules',
+  aliases: ['sigma', 'yara'],
+  about: 'Sigma and YARA rules',
+  web: '/rules',
+  list: rulesView,
+  Screen: RuleList,
+};

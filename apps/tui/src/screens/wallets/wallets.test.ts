@@ -41,6 +41,6 @@ it('tracks an address, asks before a third party is told, and follows its funds'
   await shows('Hops');
   press('\r');
   await shows(/ {3}└─ bc1qcr8t…306fyu +1\.4999 BTC/);
-  press('ss');
+  press(']]');
   await shows(/Paper Kite +1\.5 BTC/);
 });

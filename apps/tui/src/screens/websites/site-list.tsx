@@ -1,7 +1,7 @@
 import { text, websitesView } from '@parapet/api-client';
 import { useCall } from '@parapet/api-client/react';
 import { api, formatCount, mayCall, quoteQueryValue, type Website } from '@parapet/core';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { heartbeat } from '../../text/charts';
 import type { DrawnColumn } from '../../text/table';
 import { bind, type Binding } from '../../ui/keys/key-table';
@@ -26,14 +26,13 @@ const COLUMN_ORDER = [
   'Type',
 ];
 
-function columnsFor(marked: ReadonlySet<string>, beats: number): DrawnColumn<Website>[] {
+function columnsFor(beats: number): DrawnColumn<Website>[] {
   const shared = (title: string): DrawnColumn<Website>[] =>
     websitesView.columns.filter((column) => column.title === title);
-  const markOf = (id: string): string => (marked.has(id) ? '✓ ' : marked.size > 0 ? '  ' : '');
   return [
     {
       title: 'Name',
-      cell: ({ id, name }) => text(markOf(id) + name),
+      cell: ({ name }) => text(name),
       priority: 'main',
       narrowest: 20,
     },
@@ -45,42 +44,21 @@ function columnsFor(marked: ReadonlySet<string>, beats: number): DrawnColumn<Web
 
 export function SiteList({ size }: ScreenProps): ReactElement {
   const { identity, choose, fill } = useShell();
-  const [marked, setMarked] = useState<ReadonlySet<string>>(new Set());
-  const unmark = (): void => setMarked(new Set());
-  const openBulkMenu = useBulkMenu(unmark);
+  const openBulkMenu = useBulkMenu();
   const tags = useCall(api.websites.summary).data?.tags.slice(0, OFFERED_TAGS) ?? [];
   const beats = size.width >= WIDE ? 24 : 12;
-  const view = useMemo(
-    () => ({
-      ...websitesView,
-      columns: columnsFor(marked, beats),
-      // With rows marked, a key for the selected row alone would be taken for one on them all.
-      actions: marked.size > 0 ? [] : websitesView.actions,
-    }),
-    [marked, beats],
-  );
+  const view = useMemo(() => ({ ...websitesView, columns: columnsFor(beats) }), [beats]);
 
-  const toggle = (id: string): void =>
-    setMarked(
-      new Set(marked.has(id) ? [...marked].filter((other) => other !== id) : [...marked, id]),
-    );
-  const changingKeys = ({ item, total, filter, moveDown }: ListState<Website>): Binding[] => {
-    const add = bind('add', () => fill(addSiteForm(choose)));
-    if (!item && marked.size === 0) return [add];
-    const mark = (id: string): Binding =>
-      bind('mark', () => {
-        toggle(id);
-        moveDown();
-      });
-    const marking = item ? [mark(item.id)] : [];
-    if (marked.size > 0) {
-      const bulk = bind('bulk', () => openBulkMenu({ ids: [...marked] }, marked.size));
-      return [...marking, bulk, bind('unmark', unmark)];
+  const changingKeys = ({ item, marked, unmark, total, filter }: ListState<Website>): Binding[] => {
+    if (marked.length > 0) {
+      const ids = marked.map(({ id }) => id);
+      return [bind('bulk', () => openBulkMenu({ ids }, ids.length, unmark))];
     }
+    const add = bind('add', () => fill(addSiteForm(choose)));
+    if (!item) return [add];
     return [
       add,
-      ...(item ? [bind('edit', () => fill(editSiteForm(item)))] : []),
-      ...marking,
+      bind('edit', () => fill(editSiteForm(item))),
       bind('bulk', () => openBulkMenu({ q: filter || '*' }, total)),
     ];
   };
@@ -95,7 +73,6 @@ export function SiteList({ size }: ScreenProps): ReactElement {
   return (
     <ListBrowser
       view={view}
-      title={marked.size > 0 ? `${view.title}: ${formatCount(marked.size)} marked` : view.title}
       keys={(state) => [
         ...(mayCall(identity, api.websites.bulk) ? changingKeys(state) : []),
         ...(tags.length > 0 ? [bind('tags', () => chooseTag(state))] : []),

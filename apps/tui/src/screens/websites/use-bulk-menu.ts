@@ -16,16 +16,21 @@ const LABELS: Record<BulkAction['action'], string> = {
 };
 
 /** Opens the menu of what can be done to many websites at once. */
-export function useBulkMenu(onDone: () => void): (sites: Sites, count: number) => void {
+export function useBulkMenu(): (sites: Sites, count: number, onDone?: () => void) => void {
   const { choose, fill } = useShell();
   const start = useStartAction<object>();
   const endpoint = api.websites.bulk;
 
-  const begin = (action: BulkAction['action'], sites: Sites, count: number): void => {
+  const begin = (
+    action: BulkAction['action'],
+    sites: Sites,
+    count: number,
+    onDone?: () => void,
+  ): void => {
     const label = LABELS[action];
     const run = async (client: ApiClient, tags: object): Promise<string> => {
       const counts = await client.call(endpoint, { body: { action, ...sites, ...tags } });
-      onDone();
+      onDone?.();
       return bulkSentence(action, counts);
     };
     if (action.endsWith('tag')) {
@@ -35,12 +40,12 @@ export function useBulkMenu(onDone: () => void): (sites: Sites, count: number) =
     const confirm = action === 'delete' ? () => deleteWebsitesQuestion(count) : undefined;
     start({ label, key: '', endpoint, confirm, run }, {});
   };
-  return (sites, count) =>
+  return (sites, count, onDone) =>
     choose({
       title: pluralise(count, sites.ids ? 'marked website' : 'listed website'),
       options: Object.entries(LABELS).map(([action, label]) => ({
         label,
-        pick: () => begin(action as BulkAction['action'], sites, count),
+        pick: () => begin(action as BulkAction['action'], sites, count, onDone),
       })),
     });
 }

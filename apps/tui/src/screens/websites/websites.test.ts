@@ -10,7 +10,7 @@ async function onWebsites(client) {
   const app = open(client);
   await app.shows('● live');
   app.press('3');
-  await app.shows('[Websites]');
+  await app.shows('[websites]');
   return app;
 }
 
@@ -26,8 +26,8 @@ it('tells a failed check by its shape, and shows the history of each window', as
   await shows(/error budget at 99%.*90d .* of 21 h 36 min.*Last 24h/s);
   press('w');
   await shows('Last 7d');
-  press('ss');
-  await shows(/\[Outages\].*Shop .*so far/s);
+  press(']]');
+  await shows(/\[outages\].*Shop .*so far/s);
 });
 
 it('keeps what was typed when a setting is refused, and saves it once it is right', async () => {

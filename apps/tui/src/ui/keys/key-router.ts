@@ -6,6 +6,8 @@ export interface Layer {
   bindings: readonly Binding[];
   /** Keeps every key from the layers that are not modal. */
   modal?: boolean;
+  /** Takes only the keys that no other layer is bound to. */
+  fallback?: boolean;
   onText?: (text: string) => void;
 }
 
@@ -19,7 +21,17 @@ export interface KeysInUse {
 /** How long keys that were typed ahead wait for the server's answer to the one before. */
 export const LONGEST_HOLD_MS = 2000;
 
-const bindingsOf = (layers: Layer[]): Binding[] => layers.flatMap(({ bindings }) => bindings);
+/** Without those whose key an earlier one takes, so that the footer and the help tell the truth. */
+function bindingsOf(layers: Layer[]): Binding[] {
+  const taken = new Set<string>();
+  return layers
+    .flatMap(({ bindings }) => bindings)
+    .filter(({ keys }) => {
+      const isFree = keys.some((key) => !taken.has(key));
+      for (const key of keys) taken.add(key);
+      return isFree;
+    });
+}
 
 /** Hands each key press to whoever is bound to it, and tells the footer and the help who that is. */
 export class KeyRouter {
@@ -83,7 +95,9 @@ export class KeyRouter {
   }
 
   private beneath(): Layer[] {
-    return [...this.layers.values()].filter(({ modal }) => !modal);
+    return [...this.layers.values()]
+      .filter(({ modal }) => !modal)
+      .sort((one, other) => Number(one.fallback ?? false) - Number(other.fallback ?? false));
   }
 
   private listening(): Layer[] {

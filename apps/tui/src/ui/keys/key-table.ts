@@ -19,14 +19,24 @@ export interface Binding extends Key {
 
 /** Every key of the console, but for the row actions, which each list's view names. */
 export const KEYS = {
-  screen: {
-    keys: ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0', '-'],
-    written: '1 2 3 …',
-    label: 'Go to a screen',
+  jump: {
+    keys: [':'],
+    label: 'Go to a view by name',
+    hint: 'Go to',
+    group: 'Console',
+    inFooter: true,
+  },
+  section: {
+    keys: ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0'],
+    written: '1 2 3 … 0',
+    label: 'Go to a section',
     group: 'Console',
   },
-  nextScreen: { keys: ['tab', 'right'], label: 'Next screen', group: 'Console' },
-  previousScreen: { keys: ['shift+tab', 'left'], label: 'Previous screen', group: 'Console' },
+  nextSection: { keys: ['tab'], label: 'Next section', group: 'Console' },
+  previousSection: { keys: ['shift+tab'], label: 'Previous section', group: 'Console' },
+  nextView: { keys: ['right', ']'], label: 'Next view', group: 'Console' },
+  previousView: { keys: ['left', '['], label: 'Previous view', group: 'Console' },
+  web: { keys: ['O'], label: 'Open in the browser', group: 'Screen' },
   refresh: { keys: ['r'], label: 'Load again', group: 'Console' },
   help: { keys: ['?'], label: 'Keys', group: 'Console', inFooter: true },
   quit: { keys: ['q'], label: 'Quit', group: 'Console', inFooter: true },
@@ -44,7 +54,7 @@ export const KEYS = {
   clearFilter: { keys: ['escape'], label: 'Clear filter', group: 'Screen', inFooter: true },
   status: { keys: ['v'], label: 'Show by status', hint: 'Status', group: 'Screen', inFooter: true },
   mine: { keys: ['M'], label: 'Only mine, or all', group: 'Screen' },
-  group: { keys: ['y'], label: 'Group', group: 'Screen' },
+  group: { keys: ['='], label: 'Group', group: 'Screen' },
   trends: { keys: ['T'], label: 'Trends', group: 'Screen' },
   markAlert: { keys: ['x', ' '], written: 'x', label: 'Mark', group: 'Row', inFooter: true },
   markAll: { keys: ['*'], label: 'Mark all that match', group: 'Screen' },
@@ -59,12 +69,13 @@ export const KEYS = {
     group: 'Screen',
     inFooter: true,
   },
-  nextList: { keys: ['s'], label: 'Switch list', group: 'Screen', inFooter: true },
+  sort: { keys: ['S'], label: 'Sort', group: 'Screen' },
+  copy: { keys: ['y'], label: 'Copy a value', group: 'Row' },
   add: { keys: ['a'], label: 'Add', group: 'Screen', inFooter: true },
   extend: { keys: ['e'], label: 'Extend', group: 'Row', inFooter: true },
   edit: { keys: ['e'], label: 'Edit', group: 'Row', inFooter: true },
-  mark: { keys: [' '], label: 'Mark', group: 'Row', inFooter: true },
-  unmark: { keys: ['u'], label: 'Unmark all', group: 'Screen', inFooter: true },
+  mark: { keys: [' '], label: 'Mark', group: 'Row' },
+  unmark: { keys: ['escape'], label: 'Unmark all', group: 'Screen', inFooter: true },
   bulk: {
     keys: ['b'],
     label: 'Act on the marked, or all',
@@ -134,6 +145,7 @@ export const KEYS = {
   passphrase: { keys: ['p'], label: 'Use the passphrase', group: 'Screen', inFooter: true },
   newCode: { keys: ['r'], label: 'New code', group: 'Screen', inFooter: true },
 
+  completeName: { keys: ['tab'], label: 'Complete', group: 'Screen', inFooter: true },
   accept: { keys: ['enter'], label: 'Accept', group: 'Screen', inFooter: true },
   save: { keys: ['enter'], label: 'Save', group: 'Screen', inFooter: true },
   nextField: { keys: ['down', 'tab'], label: 'Next', group: 'Screen', inFooter: true },
@@ -157,8 +169,6 @@ export const KEYS = {
   later: { keys: ['down', 'ctrl+n'], label: 'Later in the history', group: 'Screen' },
   editor: { keys: ['ctrl+o'], label: 'Editor', group: 'Screen', inFooter: true },
 } as const satisfies Record<string, Key>;
-
-export const SCREEN_KEYS: readonly string[] = KEYS.screen.keys;
 
 export function bind(name: keyof typeof KEYS, run: Binding['run']): Binding {
   return { ...KEYS[name], run };

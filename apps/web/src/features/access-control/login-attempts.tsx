@@ -1,9 +1,9 @@
-import { loginAttemptsView } from '@parapet/api-client';
+import { columnFacts, loginAttemptsView } from '@parapet/api-client';
 import type { ReactElement } from 'react';
 import { CountryCredit } from '../../ui/country-credit';
 import { Facts } from '../../ui/facts';
 import { Card, Stack } from '../../ui/layout';
-import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { ViewList } from '../../ui/list/view-list';
 import { originFacts } from './origin-facts';
 
 export function LoginAttempts(): ReactElement {

@@ -1,11 +1,10 @@
-import { usersView } from '@parapet/api-client';
+import { columnFacts, usersView } from '@parapet/api-client';
 import { api, classificationsUpTo, ROLES, type User } from '@parapet/core';
 import { useCallback, useState, type ReactElement } from 'react';
 import { Facts } from '../../ui/facts';
 import { SelectField } from '../../ui/form/fields';
 import { Form } from '../../ui/form/form';
 import { Card, Muted, Section } from '../../ui/layout';
-import { columnFacts } from '../../ui/list/view-list';
 import { Notice } from '../../ui/notice';
 import { toast } from '../../ui/toast';
 import { useViewer } from '../../ui/viewer';

@@ -46,7 +46,7 @@ export function LiveThreats(): ReactElement {
   const keys = useKeys((key) => {
     if (key === '?') setShowsKeys(true);
     else if (key === 'M') setAssigned(assigned === 'me' ? '' : 'me');
-    else if (key === 'y')
+    else if (key === '=')
       setGrouping(GROUPINGS[GROUPINGS.findIndex(({ id }) => id === by) + 1]?.id);
     else return false;
     return true;

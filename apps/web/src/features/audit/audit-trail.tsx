@@ -1,9 +1,9 @@
-import { auditView, code, text } from '@parapet/api-client';
+import { auditView, code, columnFacts, text } from '@parapet/api-client';
 import type { AuditRecord } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { Facts } from '../../ui/facts';
 import { Card } from '../../ui/layout';
-import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { ViewList } from '../../ui/list/view-list';
 import { Notice } from '../../ui/notice';
 
 function RecordDetails({ record }: { record: AuditRecord }): ReactElement {

@@ -1,8 +1,8 @@
-import { code, importsView, quantity, text } from '@parapet/api-client';
+import { code, columnFacts, importsView, quantity, text } from '@parapet/api-client';
 import type { Import } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { Facts } from '../../ui/facts';
-import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { ViewList } from '../../ui/list/view-list';
 import { ImportButton } from './import-button';
 import { ImportProblems } from './import-problems';
 

@@ -1,4 +1,5 @@
 import {
+  columnFacts,
   indicatorMarksView,
   MARK_WORDS,
   markedSentence,
@@ -13,7 +14,7 @@ import { Facts } from '../../ui/facts';
 import { InputField, ListField, SelectField } from '../../ui/form/fields';
 import { Form } from '../../ui/form/form';
 import { Muted, Section, Sections } from '../../ui/layout';
-import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { ViewList } from '../../ui/list/view-list';
 import { toast } from '../../ui/toast';
 
 const KINDS = Object.fromEntries(MARK_KINDS.map((kind) => [kind, MARK_WORDS[kind].badge.label]));

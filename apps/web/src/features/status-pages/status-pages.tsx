@@ -1,11 +1,11 @@
-import { statusPagesView } from '@parapet/api-client';
+import { columnFacts, statusPagesView } from '@parapet/api-client';
 import { api, type StatusPage } from '@parapet/core';
 import { ExternalLink, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LinkButton } from '../../ui/button';
 import { DialogButton } from '../../ui/dialog-button';
 import { Facts } from '../../ui/facts';
-import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { ViewList } from '../../ui/list/view-list';
 import { useMay } from '../../ui/viewer';
 import { StatusPageForm } from './status-page-form';
 

@@ -1,4 +1,4 @@
-import { suppressionsView, text, time } from '@parapet/api-client';
+import { columnFacts, suppressionsView, text, time } from '@parapet/api-client';
 import { usePage } from '@parapet/api-client/react';
 import { api, type Suppression } from '@parapet/core';
 import { Plus } from 'lucide-react';
@@ -8,7 +8,7 @@ import { ViewAll } from '../../ui/button';
 import { DialogButton } from '../../ui/dialog-button';
 import { Facts } from '../../ui/facts';
 import { Card } from '../../ui/layout';
-import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { ViewList } from '../../ui/list/view-list';
 import { RowItem, Rows } from '../../ui/rows';
 import { Loaded } from '../../ui/states';
 import { Ago } from '../../ui/time';

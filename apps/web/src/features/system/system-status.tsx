@@ -1,3 +1,4 @@
+import { jobsView } from '@parapet/api-client';
 import { useCall } from '@parapet/api-client/react';
 import { api } from '@parapet/core';
 import { RefreshCw } from 'lucide-react';
@@ -6,7 +7,6 @@ import { Button } from '../../ui/button';
 import { Card, Section, Sections } from '../../ui/layout';
 import { ViewList } from '../../ui/list/view-list';
 import { Loaded } from '../../ui/states';
-import { jobsView } from './jobs-view';
 import { SelfChecks } from './self-checks';
 
 export function SystemStatus(): ReactElement {

@@ -1,9 +1,9 @@
-import { monitoringLogsView } from '@parapet/api-client';
+import { columnFacts, monitoringLogsView } from '@parapet/api-client';
 import type { MonitoringLog } from '@parapet/core';
 import type { ReactElement } from 'react';
 import { Facts } from '../../ui/facts';
 import { Card } from '../../ui/layout';
-import { columnFacts, ViewList } from '../../ui/list/view-list';
+import { ViewList } from '../../ui/list/view-list';
 import { Findings } from './findings';
 
 function details(log: MonitoringLog): ReactElement {

@@ -1,4 +1,4 @@
-import { cellValue, type Cell, type View } from '@parapet/api-client';
+import { cellValue, columnFacts, type View } from '@parapet/api-client';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { Facts } from '../facts';
 import { Row } from '../layout';
@@ -28,10 +28,6 @@ type ViewListProps<Item> = ListOptions &
     /** The page has a panel of its own, which this URL parameter opens. */
     | { opens: string }
   );
-
-export function columnFacts<Item>(view: View<Item>, item: Item): Record<string, Cell> {
-  return Object.fromEntries(view.columns.map((column) => [column.title, column.cell(item)]));
-}
 
 function RowPanel<Item>(
   props: PanelOptions<Item> & { view: View<Item>; item: Item | undefined; onClose: () => void },

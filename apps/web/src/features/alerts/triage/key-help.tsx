@@ -11,7 +11,7 @@ const KEYS = [
   { key: 'u', label: 'Unmark all' },
   { key: '/', label: 'Filter' },
   { key: 'M', label: 'Only mine, or all' },
-  { key: 'y', label: 'Group by the next field' },
+  { key: '=', label: 'Group by the next field' },
   ...Object.values(TRIAGE_COMMANDS),
   { key: 't f b', label: 'After c: true, false, benign' },
 ];

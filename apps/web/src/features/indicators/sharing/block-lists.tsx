@@ -1,6 +1,7 @@
 import {
   blockListsView,
   code,
+  columnFacts,
   INDICATOR_TYPE_LABELS,
   observable,
   quantity,
@@ -18,7 +19,7 @@ import { InputField, SelectField, SwitchField } from '../../../ui/form/fields';
 import { Form } from '../../../ui/form/form';
 import { TogglesField } from '../../../ui/form/toggles-field';
 import { Section } from '../../../ui/layout';
-import { columnFacts, ViewList } from '../../../ui/list/view-list';
+import { ViewList } from '../../../ui/list/view-list';
 import { ShownOnce } from '../../../ui/shown-once';
 import { toastFailure } from '../../../ui/toast';
 import { AUDIENCE_FIELD } from './tlp-options';

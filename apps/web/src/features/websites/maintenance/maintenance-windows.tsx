@@ -1,11 +1,11 @@
-import { maintenanceWindowsView, text, time } from '@parapet/api-client';
+import { columnFacts, maintenanceWindowsView, text, time } from '@parapet/api-client';
 import { api, type MaintenanceWindow } from '@parapet/core';
 import { CalendarPlus, Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { DialogButton } from '../../../ui/dialog-button';
 import { Facts } from '../../../ui/facts';
 import { Form } from '../../../ui/form/form';
-import { columnFacts, ViewList } from '../../../ui/list/view-list';
+import { ViewList } from '../../../ui/list/view-list';
 import { toast } from '../../../ui/toast';
 import { MaintenanceFields } from './maintenance-fields';
 import { WebsiteNames } from './website-picker';

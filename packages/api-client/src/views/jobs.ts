@@ -1,5 +1,6 @@
-import { ago, badge, code, defineView, quantity, text, type Badge } from '@parapet/api-client';
 import { api, type JobStatus } from '@parapet/core';
+import { ago, badge, code, quantity, text, type Badge } from './cell';
+import { defineView } from './view';
 
 const STATUS_BADGES: Record<JobStatus, Badge> = {
   queued: { label: 'Queued', tone: 'neutral' },

@@ -12,7 +12,7 @@ import { paymentDetails } from '../../details/wallet';
 import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
 import { bind } from '../../ui/keys/key-table';
 import { ListBrowser } from '../../ui/list-browser';
-import { listTab, ListTabs, type ListTab } from '../../ui/list-tabs';
+import { browse, type NamedView } from '../../ui/named-view';
 import { useShell } from '../../ui/shell-context';
 import type { ScreenProps } from '../../ui/space';
 import { AlertDetails } from '../alerts/queue';
@@ -40,14 +40,40 @@ function LabelList({ size }: ScreenProps): ReactElement {
   return <ListBrowser view={addressLabelsView} keys={keys} size={size} />;
 }
 
-const LISTS: ListTab[] = [
-  { ...walletsView, draw: (size) => <WalletList size={size} /> },
-  listTab(transactionsView, TransactionDetails),
-  { ...listTab(paymentsView, PaymentDetails), title: 'Payments' },
-  { ...addressLabelsView, draw: (size) => <LabelList size={size} /> },
-  listTab(explorersView, ExplorerDetails),
+export const WALLET_VIEWS: NamedView[] = [
+  {
+    name: 'wallets',
+    aliases: ['crypto', 'addresses'],
+    about: 'Tracked wallets',
+    web: '/cryptocurrency-tracking',
+    list: walletsView,
+    Screen: WalletList,
+  },
+  {
+    name: 'transactions',
+    aliases: ['tx'],
+    about: 'Their transactions',
+    web: '/cryptocurrency-tracking?tab=transactions',
+    ...browse(transactionsView, TransactionDetails),
+  },
+  {
+    name: 'payments',
+    aliases: ['ransoms'],
+    about: 'Ransomware payments',
+    web: '/cryptocurrency-tracking?tab=payments',
+    ...browse(paymentsView, PaymentDetails),
+  },
+  {
+    name: 'labels',
+    about: 'Labels of addresses',
+    web: '/cryptocurrency-tracking?tab=labels',
+    list: addressLabelsView,
+    Screen: LabelList,
+  },
+  {
+    name: 'explorers',
+    about: 'Where histories are read from',
+    web: '/cryptocurrency-tracking?tab=explorers',
+    ...browse(explorersView, ExplorerDetails),
+  },
 ];
-
-export function WalletsScreen({ size }: ScreenProps): ReactElement {
-  return <ListTabs lists={LISTS} size={size} />;
-}

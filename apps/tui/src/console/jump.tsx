@@ -1,0 +1,82 @@
+import { useState, type ReactElement } from 'react';
+import { faint, fit, gap, span, spread, type Line } from '../text/line';
+import { useKeys } from '../ui/keys/key-provider';
+import { bind } from '../ui/keys/key-table';
+import { Lines } from '../ui/lines';
+import { position } from '../ui/list-body';
+import { inside, Panel } from '../ui/panel';
+import { highlight } from '../ui/rows';
+import { clamp, type Size } from '../ui/space';
+import { matchNames, type Named } from './match-names';
+
+const NAME_WIDTH = 17;
+
+/** A view, or a command such as `org`. */
+export interface Destination extends Named {
+  /** Takes what was typed after the name. */
+  go: (rest: string) => void;
+}
+
+function destinationLine({ name, aliases = [], about }: Named, width: number): Line {
+  const left = [...fit([span(name, { bold: true })], NAME_WIDTH), span(about)];
+  return spread(left, [faint(aliases.join(' '))], width);
+}
+
+/** `:`: a name or part of one, and after a space a filter for that view. */
+export function Jump(props: {
+  destinations: readonly Destination[];
+  size: Size;
+  onClose: () => void;
+}): ReactElement {
+  const { destinations, size, onClose } = props;
+  const [{ text, index }, setTyped] = useState({ text: '', index: 0 });
+  const [, word = '', rest = ''] = /^\s*(\S*)\s*(.*)$/su.exec(text) ?? [];
+  const matches = matchNames(destinations, word);
+  const chosen = matches[index];
+  const { width, height } = inside(size);
+  const rows = height - 1;
+
+  const type = (next: string): void =>
+    setTyped({ text: next, index: /\S\s/u.test(next) ? index : 0 });
+  const move = (by: number): void =>
+    setTyped({ text, index: clamp(index + by, 0, matches.length - 1) });
+  const accept = (destination: Destination): void => {
+    onClose();
+    destination.go(rest.trim());
+  };
+  useKeys(
+    [
+      ...(chosen
+        ? [
+            bind('accept', () => accept(chosen)),
+            bind('completeName', () => setTyped({ text: `${chosen.name} ${rest}`, index: 0 })),
+          ]
+        : []),
+      bind('cancel', onClose),
+      bind('erase', () => (text ? type(text.replace(/.$/su, '')) : onClose())),
+      bind('eraseAll', () => type('')),
+      bind('up', () => move(-1)),
+      bind('down', () => move(1)),
+      bind('pageUp', () => move(-rows)),
+      bind('pageDown', () => move(rows)),
+    ],
+    { modal: true, onText: (typed) => type(text + typed) },
+  );
+
+  const top = Math.max(index - rows + 1, 0);
+  const prompt = [
+    span(': ', { tone: 'accent', bold: true }),
+    span(text),
+    span(' ', { inverse: true }),
+    faint(text ? '' : ' a view, and a filter if you like: alerts severity:critical'),
+  ];
+  const offered = matches.slice(top, top + rows).map((one) => {
+    const line = destinationLine(one, width - 2);
+    return one === chosen ? highlight(line) : [gap(2), ...line];
+  });
+  return (
+    <Panel title="Go to" aside={position(matches.length, index)} size={size}>
+      <Lines lines={[prompt, ...(chosen ? offered : [[faint(`  No view is called ${word}`)]])]} />
+    </Panel>
+  );
+}

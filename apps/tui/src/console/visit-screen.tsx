@@ -1,0 +1,27 @@
+import { Box } from 'ink';
+import { Activity, type ReactElement } from 'react';
+import { useKeys } from '../ui/keys/key-provider';
+import type { ScreenProps } from '../ui/space';
+import { useWebKey } from '../ui/use-web-key';
+import { useVisit, VisitContext, type Visit } from '../ui/visit';
+
+function Screen({ size }: ScreenProps): ReactElement {
+  const { view } = useVisit();
+  // A list binds its own, which knows its filter.
+  useKeys([useWebKey()], { fallback: true });
+  return <view.Screen size={size} />;
+}
+
+/** While hidden it keeps its filter, marks and place, but takes no keys and loads nothing. */
+export function VisitScreen(props: ScreenProps & { visit: Visit; isShown: boolean }): ReactElement {
+  const { visit, isShown, size } = props;
+  return (
+    <Activity mode={isShown ? 'visible' : 'hidden'}>
+      <VisitContext value={visit}>
+        <Box flexDirection="column" flexShrink={0}>
+          <Screen size={size} />
+        </Box>
+      </VisitContext>
+    </Activity>
+  );
+}
