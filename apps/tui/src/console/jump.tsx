@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { faint, fit, gap, span, spread, type Line } from '../text/line';
 import { useKeys } from '../ui/keys/key-provider';
 import { bind } from '../ui/keys/key-table';
+import { draftLine, draftOf, editingKeys, insert, type Draft } from '../ui/line-editor';
 import { Lines } from '../ui/lines';
 import { position } from '../ui/list-body';
 import { inside, Panel } from '../ui/panel';
@@ -22,6 +23,11 @@ function destinationLine({ name, aliases = [], about }: Named, width: number): L
   return spread(left, [faint(aliases.join(' '))], width);
 }
 
+function splitName(text: string): [string, string] {
+  const [, name = '', rest = ''] = /^\s*(\S*)(.*)$/su.exec(text) ?? [];
+  return [name, rest.trim()];
+}
+
 /** `:`: a name or part of one, and after a space a filter for that view. */
 export function Jump(props: {
   destinations: readonly Destination[];
@@ -29,45 +35,46 @@ export function Jump(props: {
   onClose: () => void;
 }): ReactElement {
   const { destinations, size, onClose } = props;
-  const [{ text, index }, setTyped] = useState({ text: '', index: 0 });
-  const [, word = '', rest = ''] = /^\s*(\S*)\s*(.*)$/su.exec(text) ?? [];
+  const [{ draft, index }, setTyped] = useState({ draft: draftOf(''), index: 0 });
+  const { text } = draft;
+  const [word, rest] = splitName(text);
   const matches = matchNames(destinations, word);
   const chosen = matches[index];
   const { width, height } = inside(size);
   const rows = height - 1;
 
-  const type = (next: string): void =>
-    setTyped({ text: next, index: /\S\s/u.test(next) ? index : 0 });
+  const type = (next: Draft): void =>
+    setTyped({ draft: next, index: splitName(next.text)[0] === word ? index : 0 });
   const move = (by: number): void =>
-    setTyped({ text, index: clamp(index + by, 0, matches.length - 1) });
+    setTyped({ draft, index: clamp(index + by, 0, matches.length - 1) });
   const accept = (destination: Destination): void => {
     onClose();
-    destination.go(rest.trim());
+    destination.go(rest);
   };
   useKeys(
     [
       ...(chosen
         ? [
             bind('accept', () => accept(chosen)),
-            bind('completeName', () => setTyped({ text: `${chosen.name} ${rest}`, index: 0 })),
+            bind('complete', () =>
+              setTyped({ draft: draftOf(`${chosen.name} ${rest}`), index: 0 }),
+            ),
           ]
         : []),
       bind('cancel', onClose),
-      bind('erase', () => (text ? type(text.replace(/.$/su, '')) : onClose())),
-      bind('eraseAll', () => type('')),
+      ...editingKeys(draft, type),
       bind('up', () => move(-1)),
       bind('down', () => move(1)),
       bind('pageUp', () => move(-rows)),
       bind('pageDown', () => move(rows)),
     ],
-    { modal: true, onText: (typed) => type(text + typed) },
+    { modal: true, onText: (typed) => type(insert(draft, typed)) },
   );
 
   const top = Math.max(index - rows + 1, 0);
   const prompt = [
     span(': ', { tone: 'accent', bold: true }),
-    span(text),
-    span(' ', { inverse: true }),
+    ...draftLine(draft, width - 2),
     faint(text ? '' : ' a view, and a filter if you like: alerts severity:critical'),
   ];
   const offered = matches.slice(top, top + rows).map((one) => {

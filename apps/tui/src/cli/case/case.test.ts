@@ -20,9 +20,7 @@ it('works a case in the terminal console, and prints it by its number', async ()
 
   const { shows, press } = open(client);
   await shows('● live');
-  press('2');
-  await shows(/\[Alerts\].*s switches/);
-  press('s');
+  press(':cases\r');
   await shows('Odd traffic');
   press('\r');
   await shows('Respond by');

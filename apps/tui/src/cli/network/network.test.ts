@@ -27,18 +27,13 @@ it("prints a session's stream as text, and saves its packets", async () => {
 it('opens a session and its stream in the console', async () => {
   const { screen, shows, press } = open(server.client);
   await shows('● live');
-  press('5');
-  await shows('[Events]');
-  while (!screen().includes('[Network sessions]')) {
-    const before = /\[.+?\]/.exec(screen())?.[0];
-    press('s');
-    await expect.poll(() => /\[.+?\]/.exec(screen())?.[0]).not.toBe(before);
-  }
+  press(':flows\r');
   await shows('198.51.100.9');
   press('jj\r');
   await shows('→ 192.0.2.80:80');
   press('t');
   await shows('GET /welcome HTTP/1.1');
+  expect(screen()).toContain('flows › Stream');
   press('x');
   await shows('000000  47 45 54');
 });

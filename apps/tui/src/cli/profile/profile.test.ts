@@ -56,14 +56,12 @@ it('knows a host by its address, at either end of a connection', async () => {
 
 it('lists hosts and users in the terminal console, and opens one', async () => {
   const { press, shows, screen } = open(server.client);
-  await shows('Dashboard');
-  press('5');
-  await shows('[Events]');
-  press('ss');
+  await shows('dashboard');
+  press(':hosts\r');
   await shows(/HOST +EVENTS +LAST SEEN[^]*Web-01 +3[^]*db-01 +1/);
   press('\r');
   await shows(/Failed sign-ins +2/);
-  press('s');
+  press(']');
   await shows(/USER +EVENTS/);
   expect(screen()).toMatch(/deploy +2/);
 });

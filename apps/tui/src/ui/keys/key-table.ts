@@ -145,7 +145,6 @@ export const KEYS = {
   passphrase: { keys: ['p'], label: 'Use the passphrase', group: 'Screen', inFooter: true },
   newCode: { keys: ['r'], label: 'New code', group: 'Screen', inFooter: true },
 
-  completeName: { keys: ['tab'], label: 'Complete', group: 'Screen', inFooter: true },
   accept: { keys: ['enter'], label: 'Accept', group: 'Screen', inFooter: true },
   save: { keys: ['enter'], label: 'Save', group: 'Screen', inFooter: true },
   nextField: { keys: ['down', 'tab'], label: 'Next', group: 'Screen', inFooter: true },
