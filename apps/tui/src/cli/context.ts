@@ -1,26 +1,31 @@
 import type { ApiClient, RowAction } from '@parapet/api-client';
 import { CommandError, EXIT } from './exit';
-import { Output } from './output';
+import { Output, type Format } from './output';
 import { ask, canPrompt } from './prompt';
 import { connect, type Connection } from './servers';
 
-export interface GlobalOptions extends Connection {
-  json?: boolean;
+export interface GlobalOptions extends Connection, Format {
   ascii?: boolean;
   yes?: boolean;
 }
 
 /** What every action is handed. */
 export class Context {
-  readonly output: Output;
   private connected?: ApiClient;
 
-  constructor(readonly options: GlobalOptions) {
-    this.output = new Output(options.json ?? false);
-  }
+  constructor(
+    readonly options: GlobalOptions,
+    readonly output = new Output(options),
+    private readonly origin?: Context,
+  ) {}
 
   get client(): ApiClient {
-    return (this.connected ??= connect(this.options));
+    return (this.connected ??= this.origin?.client ?? connect(this.options));
+  }
+
+  /** The same server and sign-in, with the output going elsewhere. */
+  writingTo(output: Output): Context {
+    return new Context(this.options, output, this);
   }
 
   /** Runs one of a list's actions as the consoles do, asking first where it says to. */

@@ -33,6 +33,11 @@ export function parseNumber(value: string): number {
   return Number(value);
 }
 
+export function parseCount(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+}
+
 const MINUTES_IN: Record<string, number> = { m: 1, h: 60, d: 1440, w: 10_080 };
 
 export function parseMinutes(value: string): number {

@@ -1,11 +1,14 @@
-import { once } from 'node:events';
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Context } from './context';
-import { CommandError } from './exit';
+import { CommandError, ReaderLeft } from './exit';
 
+/** Waits for a slow reader, and ends the command when there is no reader any more. */
 export async function toStandardOutput(chunk: Uint8Array | string): Promise<void> {
-  if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
+    process.stdout.write(chunk, resolve);
+  });
+  if (error) throw error.code === 'EPIPE' ? new ReaderLeft() : error;
 }
 
 /** Where a file is to be written. A link is followed, so that it is not what gets replaced. */

@@ -3,8 +3,9 @@ import { setFlagsFromString } from 'node:v8';
 import { setAscii, wantsAscii } from '../text/ascii';
 import { Context, type GlobalOptions } from './context';
 import type { Action, FieldNames } from './definition';
-import { EXIT, type ExitStatus } from './exit';
+import { EXIT, exitSoon, ReaderLeft, type ExitStatus } from './exit';
 import { explainFailure, statusOf } from './failure';
+import { DEFAULT_REFRESH_SECONDS, isWatchable } from './shared-options';
 
 function inputOf(command: Command): Record<string, unknown> {
   const named = command.registeredArguments.map((argument, index): [string, unknown] => [
@@ -35,14 +36,25 @@ export async function execute<Input>(
 ): Promise<ExitStatus> {
   // Optimising undici's WebAssembly parser takes a third of a command's time, and is never repaid.
   setFlagsFromString('--liftoff-only');
-  const context = new Context(command.optsWithGlobals<GlobalOptions>());
+  const readsOnly = isWatchable(command);
+  const context = new Context({ ...command.optsWithGlobals<GlobalOptions>(), readsOnly });
   const isTerminal = process.stdout.isTTY || process.stderr.isTTY;
   setAscii(wantsAscii({ flag: context.options.ascii, env: process.env, isTerminal }));
-  const input = inputOf(command);
+  const { watch: watches, refresh = DEFAULT_REFRESH_SECONDS, ...input } = inputOf(command);
   try {
     const action = await load();
-    return (await action(context, input as Input)) ?? EXIT.done;
+    if (watches) {
+      const { watch } = await import('./watching');
+      return await watch(context, Number(refresh), (round) => action(round, input as Input));
+    }
+    const status = await action(context, input as Input);
+    context.output.finish();
+    return status ?? EXIT.done;
   } catch (error) {
+    if (error instanceof ReaderLeft) {
+      exitSoon();
+      return EXIT.done;
+    }
     const renamed: FieldNames = { q: 'query', ...fieldNames };
     context.output.report(
       explainFailure(error, {

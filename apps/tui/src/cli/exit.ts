@@ -31,6 +31,9 @@ export class InvalidFields extends CommandError {
   }
 }
 
+/** Whoever read the output has had enough, as `head` has. That is no failure. */
+export class ReaderLeft extends Error {}
+
 const EXIT_GRACE_MS = 200;
 
 /** A request to a server that has stopped answering must not hold the user's shell. */

@@ -14,7 +14,7 @@ const ROWS = [{ name: 'a\tb\x1b]0;title\x07', count: 1200, seen }];
 function print({ isTTY, json = false }) {
   let printed = '';
   const out = { isTTY, columns: 80, write: (chunk) => (printed += chunk) };
-  const output = new Output(json, out, { ...out, write() {} });
+  const output = new Output({ json }, out, { ...out, write() {} });
   output.table(COLUMNS, ROWS);
   output.done('Done');
   return printed;

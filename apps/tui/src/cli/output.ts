@@ -1,21 +1,33 @@
-import { cellValue, code, type Cell, type Column, type View } from '@parapet/api-client';
+import { code, type Column, type View } from '@parapet/api-client';
 import { detailLines, filledFields, type Details } from '../text/details';
 import { faint, fit, span, type Line } from '../text/line';
 import { paint, plain } from '../text/paint';
 import { printable, printableJson } from '../text/printable';
 import { layOutTable } from '../text/table';
+import { csvBody, csvHeading, rowsOf, tabSeparated } from './delimited';
+import type { CommandError } from './exit';
+import { allFields, chooseFields, pick, unknownFields, withItems, type Field } from './fields';
+import { streamRecords } from './record-stream';
 
 const FALLBACK_WIDTH = 80;
 /** Leaves room for the ^C that a terminal echoes, which would otherwise wrap the line. */
 const PROGRESS_MARGIN = 3;
 const ERASE_LINE = '\r\x1b[K';
 
-type Stream = Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'rows'> & {
+export interface Format {
+  json?: boolean;
+  csv?: boolean;
+  fields?: string[];
+  /** The command changes nothing, so its answer may be withheld when `fields` is wrong. */
+  readsOnly?: boolean;
+}
+
+export type Stream = Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'rows'> & {
   write(text: string): unknown;
 };
 
 const widthOf = (stream: Stream): number => stream.columns || FALLBACK_WIDTH;
-const takesEscapes = (stream: Stream): boolean =>
+export const takesEscapes = (stream: Stream): boolean =>
   Boolean(stream.isTTY) && process.env.TERM !== 'dumb';
 const takesColour = (stream: Stream): boolean => takesEscapes(stream) && !process.env.NO_COLOR;
 
@@ -24,20 +36,24 @@ function writeLines(stream: Stream, lines: readonly Line[]): void {
   stream.write(lines.map((line) => `${draw(line).trimEnd()}\n`).join(''));
 }
 
+const uncut = <Item>(column: Column<Item>): Column<Item> => ({ ...column, priority: 'main' });
+
 /** The view's columns after the id by which other commands take the item. */
 export function columnsWithId<Item>(view: View<Item>): Column<Item>[] {
   return [{ title: 'ID', cell: (item) => code(view.id(item)) }, ...view.columns];
 }
 
 /**
- * Everything that a command prints. Answers go to standard output: as JSON when asked, laid out on
- * a terminal, tab-separated in a pipe. All else goes to standard error.
+ * Everything that a command prints. Answers go to standard output: as JSON or CSV when asked, laid
+ * out on a terminal, tab-separated in a pipe. All else goes to standard error.
  */
 export class Output {
   private showsProgress = false;
+  private hasAnswered = false;
+  private wrongFields: CommandError | null = null;
 
   constructor(
-    private readonly asJson: boolean,
+    readonly format: Format,
     private readonly out: Stream = process.stdout,
     private readonly err: Stream = process.stderr,
   ) {}
@@ -55,16 +71,13 @@ export class Output {
     items: readonly Item[],
     json: unknown = items,
   ): void {
-    this.answer(json, () => {
-      if (items.length === 0) return;
-      if (!this.out.isTTY) {
-        this.tabSeparated(items.map((item) => columns.map((column) => column.cell(item))));
-        return;
-      }
-      const space = { width: widthOf(this.out), now: new Date() };
-      const { heading, row } = layOutTable(columns, items, space);
-      writeLines(this.out, [heading, ...items.map((_, index) => row(index))]);
-    });
+    const fields = this.fieldsFor(columns, items);
+    if (!fields) {
+      this.printTable(columns, items, json);
+      return;
+    }
+    const picked = items.map((item) => pick(fields, item));
+    this.printTable(fields, items, withItems(json, items, picked));
   }
 
   /** A record that was made or changed, as its row of the list. */
@@ -73,18 +86,18 @@ export class Output {
   }
 
   details(json: unknown, details: Details): void {
-    this.answer(json, () => {
+    this.record(json, () => {
       if (this.out.isTTY) {
         writeLines(this.out, detailLines(details, widthOf(this.out), new Date()));
         return;
       }
       const { title, summary, sections = [] } = details;
-      this.tabSeparated([
+      this.out.write(tabSeparated([
         [code('Title'), code(title)],
         ...(summary ? [[code('Summary'), code(summary)]] : []),
         ...filledFields(details).map(([label, cell]) => [code(label), cell]),
         ...sections.flatMap((part) => part.rows.map((row) => [code(part.title), ...row])),
-      ]);
+      ]));
     });
   }
 
@@ -95,7 +108,31 @@ export class Output {
 
   /** As `result`, for more lines than a call takes arguments. */
   lines(json: unknown, lines: readonly string[]): void {
-    this.answer(json, () => this.out.write(lines.map((line) => `${printable(line)}\n`).join('')));
+    this.record(json, () => this.out.write(lines.map((line) => `${printable(line)}\n`).join('')));
+  }
+
+  /** For an answer with no end: the function that prints each record. */
+  stream<Item>(
+    columns: readonly Column<Item>[],
+    changes: Format = {},
+  ): Promise<(item: Item) => Promise<void>> {
+    this.hasAnswered = true;
+    return streamRecords({ ...this.format, ...changes }, columns);
+  }
+
+  /** Whether `--csv` or `--fields` asks for another shape than the command's own. */
+  get isReshaped(): boolean {
+    return Boolean(this.format.csv || this.format.fields);
+  }
+
+  /** After the command: says where it could not print as it was asked to. */
+  finish(): void {
+    if (this.wrongFields) {
+      this.warn('The command was carried out, and its whole answer is printed.');
+      throw this.wrongFields;
+    }
+    if (!this.isReshaped || this.hasAnswered) return;
+    this.warn(`${this.format.csv ? '--csv' : '--fields'} does not apply to what this command prints`);
   }
 
   /** A reply's body. JSON is not parsed and written again, which could round its numbers. */
@@ -106,11 +143,11 @@ export class Output {
   }
 
   done(sentence: string): void {
-    if (!this.asJson) this.report([[span('✓ ', { tone: 'good' }), span(sentence)]]);
+    if (!this.format.json) this.report([[span('✓ ', { tone: 'good' }), span(sentence)]]);
   }
 
   note(sentence: string): void {
-    if (!this.asJson) this.report([[faint(sentence)]]);
+    if (!this.format.json) this.report([[faint(sentence)]]);
   }
 
   warn(sentence: string): void {
@@ -134,14 +171,50 @@ export class Output {
     this.showsProgress = false;
   }
 
-  private answer(json: unknown, forPeople: () => void): void {
-    this.endProgress();
-    if (this.asJson) this.body(JSON.stringify(json, null, this.out.isTTY ? 2 : 0), true);
-    else forPeople();
+  private fieldsFor<Item>(
+    columns: readonly Column<Item>[],
+    items: readonly Item[],
+  ): Field<Item>[] | null {
+    const { fields: names, readsOnly } = this.format;
+    if (!names) return null;
+    this.wrongFields = unknownFields(names, columns, items);
+    if (this.wrongFields && readsOnly) throw this.wrongFields;
+    // What a change answers with, such as a new token, may never be shown again.
+    return this.wrongFields ? null : chooseFields(names, columns, items);
   }
 
-  private tabSeparated(rows: readonly (readonly Cell[])[]): void {
-    const lines = rows.map((row) => row.map((cell) => printable(cellValue(cell))).join('\t'));
-    this.out.write(`${lines.join('\n')}\n`);
+  /** An answer with a layout of its own, which is a table of its JSON when it is reshaped. */
+  private record(json: unknown, forPeople: () => void): void {
+    if (!this.isReshaped) {
+      this.answer(json, forPeople);
+      return;
+    }
+    const items: unknown[] = Array.isArray(json) ? json : [json ?? {}];
+    this.table(allFields(items), items, json);
+  }
+
+  private printTable<Item>(
+    columns: readonly Column<Item>[],
+    items: readonly Item[],
+    json: unknown,
+  ): void {
+    this.answer(json, () => {
+      if (this.format.csv) this.out.write(csvHeading(columns) + csvBody(rowsOf(columns, items)));
+      else if (!this.out.isTTY) this.out.write(tabSeparated(rowsOf(columns, items)));
+      else if (items.length > 0) {
+        // Columns that were asked for are never dropped or cut to fit.
+        const width = this.format.fields ? Infinity : widthOf(this.out);
+        const shown = this.format.fields ? columns.map(uncut) : columns;
+        const { heading, row } = layOutTable(shown, items, { width, now: new Date() });
+        writeLines(this.out, [heading, ...items.map((_, index) => row(index))]);
+      }
+    });
+  }
+
+  private answer(json: unknown, forPeople: () => void): void {
+    this.endProgress();
+    this.hasAnswered = true;
+    if (this.format.json) this.body(JSON.stringify(json, null, this.out.isTTY ? 2 : 0), true);
+    else forPeople();
   }
 }

@@ -9,11 +9,14 @@ import { defineBackup } from './backup/command';
 import { defineBlockList } from './blocklist/command';
 import { defineCase } from './case/command';
 import { defineChannel } from './channel/command';
+import { defineCompletion } from './completion/command';
+import { COMPLETE } from './completion/scripts';
 import { defineConsole } from './console/command';
 import { examples } from './definition';
 import { EXIT } from './exit';
 import { defineDetector } from './detector/command';
 import { defineExplorer } from './explorer/command';
+import { defineFeed } from './feed/command';
 import { defineHunt } from './hunt/command';
 import { defineNetwork } from './network/command';
 import { defineSavedHunt } from './saved-hunt/command';
@@ -38,6 +41,7 @@ import { defineResponse } from './response/command';
 import { defineServe } from './serve/command';
 import { defineServer } from './server/command';
 import { defineSession } from './session/command';
+import { addFormatOptions, addWatchOptions } from './shared-options';
 import { defineShip } from './ship/command';
 import { defineSite } from './site/command';
 import { defineSmoke } from './smoke/command';
@@ -46,6 +50,7 @@ import { defineSource } from './source/command';
 import { defineStatusPage } from './status-page/command';
 import { defineSuppression } from './suppression/command';
 import { defineToken } from './token/command';
+import { typoIn } from './typos';
 import { defineUser } from './user/command';
 import { defineWallet } from './wallet/command';
 import { defineLeak, defineWatch } from './watch/command';
@@ -101,7 +106,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineRecover,
     defineMessage,
   ],
-  'Scripting:': [defineSmoke, defineApi],
+  'Scripting:': [defineFeed, defineSmoke, defineApi, defineCompletion],
 };
 
 const EXIT_HELP = `
@@ -115,7 +120,6 @@ export function createProgram(): Command {
     .addOption(new Option('--server <server>', "a server's address or name").env('PARAPET_SERVER'))
     .addOption(new Option('--token <token>', 'an API token').env('PARAPET_TOKEN'))
     .addOption(new Option('--org <name>', "an organisation, or '*'").env('PARAPET_ORG'))
-    .option('--json', 'print only JSON on standard output')
     .option('--ascii', 'draw with ASCII only (env: PARAPET_ASCII)')
     .option('-y, --yes', 'confirm without being asked')
     .version(version, '-V, --version', 'show the version')
@@ -123,12 +127,14 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
+  addFormatOptions(program);
   for (const [heading, definitions] of Object.entries(COMMAND_GROUPS)) {
     program.commandsGroup(heading);
     for (const define of definitions) define(program);
   }
+  addWatchOptions(program);
   return program
-    .helpCommand('help [command]', 'show help for a command')
+    .helpCommand('help [command...]', 'show help for a command')
     .addHelpText(
       'after',
       examples(
@@ -143,11 +149,20 @@ export function createProgram(): Command {
 /** Sets the exit status and lets the process end by itself, so that output is never cut short. */
 export async function runProgram(args: string[]): Promise<void> {
   const program = createProgram();
+  if (args[0] === COMPLETE) {
+    const { completionsFor } = await import('./completion/candidates');
+    process.stdout.write(await completionsFor(program, args.slice(1)));
+    return;
+  }
+  // commander's own `help` reads no further than the noun.
+  const typed = args[0] === 'help' ? [...args.slice(1), '--help'] : args;
   try {
     // As commander's default command, the console would swallow typos and their suggestions.
-    const { operands, unknown } = program.parseOptions(args);
+    const { operands, unknown } = program.parseOptions(typed);
+    const typo = typoIn(program, operands);
+    if (typo) program.error(`error: ${typo}`);
     const hasCommand = operands.length + unknown.length > 0;
-    await program.parseAsync(hasCommand ? args : ['console', ...args], { from: 'user' });
+    await program.parseAsync(hasCommand ? typed : ['console', ...typed], { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;

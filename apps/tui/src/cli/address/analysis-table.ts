@@ -7,8 +7,7 @@ import {
   text,
   type Column,
 } from '@parapet/api-client';
-import { toCsv, type AddressAnalysis } from '@parapet/core';
-import { printable } from '../../text/printable';
+import type { AddressAnalysis } from '@parapet/core';
 
 function outcomeOf(analysis: AddressAnalysis): string {
   const { reason, findings } = analysis;
@@ -42,8 +41,6 @@ const CSV_FIELDS: Record<string, (analysis: AddressAnalysis) => string | null> =
   unchecked: ({ unchecked }) => unchecked.join(' | '),
 };
 
-export function analysesAsCsv(analyses: readonly AddressAnalysis[]): string {
-  const fields = Object.values(CSV_FIELDS);
-  const rows = analyses.map((analysis) => fields.map((field) => printable(field(analysis) ?? '')));
-  return toCsv([Object.keys(CSV_FIELDS), ...rows]);
-}
+export const CSV_COLUMNS = Object.entries(CSV_FIELDS).map(
+  ([title, field]): Column<AddressAnalysis> => ({ title, cell: (analysis) => text(field(analysis)) }),
+);

@@ -14,7 +14,6 @@ export function defineAnalyze(address: Command): void {
         'critical',
       ]),
     )
-    .option('--csv', 'print CSV')
     .option('--track', 'track their wallets (default: those given as arguments)')
     .option('--no-track', 'only screen them')
     .option('--offline', 'use no server')

@@ -12,14 +12,13 @@ import { addressDetails } from '../../details/address';
 import type { Context } from '../context';
 import { CommandError, EXIT, type ExitStatus } from '../exit';
 import { errorLine } from '../failure';
-import { analysesAsCsv, ANALYSIS_COLUMNS } from './analysis-table';
+import { ANALYSIS_COLUMNS, CSV_COLUMNS } from './analysis-table';
 import { pipedAddresses, typedAddresses } from './given-addresses';
 import { readWalletLists, type OfflineLists } from './offline-lists';
 
 interface Input {
   addresses: string[];
   failOn?: RiskLevel;
-  csv?: boolean;
   track?: boolean;
   offline?: boolean;
   list?: string[];
@@ -77,7 +76,6 @@ export async function analyze(context: Context, input: Input): Promise<ExitStatu
   const { output } = context;
   const { failOn, track, offline } = input;
   if (offline && track) throw new CommandError('--track needs a server, so it cannot be offline');
-  if (input.csv && context.options.json) throw new CommandError('Choose --csv or --json');
   const files = await readWalletLists(input.list ?? [], (sentence) => output.warn(sentence));
   const named = input.addresses.filter((address) => address !== '-');
   const typed = typedAddresses(named, files.listings);
@@ -94,7 +92,7 @@ export async function analyze(context: Context, input: Input): Promise<ExitStatu
 
   // Shown even when they are not valid: lists hold such addresses too.
   const [only] = !isPiped && analyses.length === 1 ? analyses : [];
-  if (input.csv) process.stdout.write(analysesAsCsv(analyses));
+  if (context.options.csv) output.table(CSV_COLUMNS, analyses);
   else if (only) output.details(only, addressDetails(only));
   else showMany(context, analyses);
 

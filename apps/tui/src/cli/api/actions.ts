@@ -20,6 +20,9 @@ async function readBody(file: string, path: string): Promise<string | UploadBody
 export async function callApi(context: Context, { method, path, input }: ApiInput): Promise<void> {
   const body = input === undefined ? undefined : await readBody(input, path);
   const reply = await context.client.send(method, path, { body });
-  context.output.body(reply.text, /json/.test(reply.header('content-type') ?? ''));
+  const { output } = context;
+  const isJson = reply.text !== '' && /json/.test(reply.header('content-type') ?? '');
+  if (isJson && output.isReshaped && reply.status < 300) output.result(JSON.parse(reply.text));
+  else output.body(reply.text, isJson);
   if (reply.status >= 300) throw new ApiError(reply);
 }

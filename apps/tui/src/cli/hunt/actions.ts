@@ -1,4 +1,4 @@
-import { cellText, cellValue, followEvents, huntView } from '@parapet/api-client';
+import { followEvents, huntView } from '@parapet/api-client';
 import { api, type HuntExportFormat } from '@parapet/core';
 import { printable } from '../../text/printable';
 import type { Context } from '../context';
@@ -15,10 +15,10 @@ export interface HuntInput extends ListInput {
   follow?: boolean;
 }
 
-async function follow({ client, output, options }: Context, input: HuntInput): Promise<void> {
-  const { columns } = huntView(input.query, input.columns);
+async function follow({ client, output }: Context, input: HuntInput): Promise<void> {
+  const print = await output.stream(huntView(input.query, input.columns).columns);
   let state: 'starting' | 'following' | 'failing' = 'starting';
-  // Ctrl-C ends the program, and nothing else ends a tail.
+  // Only Ctrl-C and a closed pipe end a tail.
   for await (const { events, error } of followEvents(
     client,
     input.query,
@@ -27,20 +27,15 @@ async function follow({ client, output, options }: Context, input: HuntInput): P
     if (error && state !== 'failing') output.warn(`${error.message}. Trying again.`);
     if (!error && state !== 'following') output.note('Following new events. Ctrl-C stops.');
     state = error ? 'failing' : 'following';
-    for (const event of events) {
-      const cells = columns.map((column) => column.cell(event));
-      const line = process.stdout.isTTY
-        ? cells.map((cell) => printable(cellText(cell, new Date()))).join('  ')
-        : cells.map((cell) => printable(cellValue(cell))).join('\t');
-      if (options.json) output.body(JSON.stringify(event), true);
-      else await toStandardOutput(`${line}\n`);
-    }
+    for (const event of events) await print(event);
   }
 }
 
 async function exportAll({ client, output, options }: Context, input: HuntInput): Promise<void> {
   const { query: q, since, until, sort, columns, export: format } = input;
-  if (options.json) throw new CommandError('--export names the format, so leave out --json');
+  if (options.json || output.isReshaped) {
+    throw new CommandError('--export names the format, so leave out --json, --csv and --fields');
+  }
   const query = { q, since, until, sort, format, columns: columns?.join() };
   const decoder = new TextDecoder();
   for await (const chunk of client.download(api.hunts.export, { query })) {
@@ -52,7 +47,9 @@ async function exportAll({ client, output, options }: Context, input: HuntInput)
   output.done('Exported the whole result');
 }
 
-export async function hunt(context: Context, input: HuntInput): Promise<void> {
+export async function hunt(context: Context, typed: HuntInput): Promise<void> {
+  // Events differ in their fields, so one that none of them has is an empty column, not a mistake.
+  const input = { ...typed, columns: context.options.fields ?? typed.columns };
   if (input.follow) return follow(context, input);
   if (input.export) return exportAll(context, input);
   const { client, output } = context;

@@ -8,11 +8,13 @@ import {
   type Column,
 } from '@parapet/api-client';
 import { api, formatDuration, pluralise, SECOND, type SelfCheck } from '@parapet/core';
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import type { Context } from '../context';
 import { CommandError, EXIT } from '../exit';
 import { statusOf } from '../failure';
 import { junitReport } from './junit';
+import { waitUntilReady } from './wait';
 
 const DIAGNOSIS_TIMEOUT_MS = 5 * SECOND;
 
@@ -37,7 +39,13 @@ async function requireAccess(client: ApiClient): Promise<void> {
   }
 }
 
-export async function smoke({ client, output }: Context, input: { junit?: string }): Promise<void> {
+export async function smoke({ client, output }: Context, input: { junit?: string; wait?: number }): Promise<void> {
+  if (input.junit) await mkdir(dirname(input.junit), { recursive: true });
+  if (input.wait) {
+    output.note(`Waiting up to ${input.wait} s for ${client.server}`);
+    const isReady = await waitUntilReady(client, input.wait);
+    if (!isReady) output.warn(`The server was not ready within ${input.wait} s`);
+  }
   const result = await runSmoke(client, ({ name }) => output.progress(`Checked ${name}`));
   const { checks } = result;
   output.table(COLUMNS, checks, result);
