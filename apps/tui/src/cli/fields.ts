@@ -49,8 +49,10 @@ function columnField<Item>(name: string, column: Column<Item>): Field<Item> {
 
 const slug = (title: string): string => title.toLowerCase().replaceAll(' ', '-');
 
-const columnNamed = <Item>(columns: readonly Column<Item>[], name: string): Column<Item> | undefined =>
-  columns.find(({ title }) => slug(title) === slug(name));
+const columnNamed = <Item>(
+  columns: readonly Column<Item>[],
+  name: string,
+): Column<Item> | undefined => columns.find(({ title }) => slug(title) === slug(name));
 
 const isIn = (items: readonly unknown[], name: string): boolean =>
   items.some((item) => valueAt(item, name) !== undefined);

@@ -34,7 +34,9 @@ export class InPlace {
     const before = wasResized ? [] : this.shown;
     if (lines.join('\n') === before.join('\n')) return;
     const top = wasResized ? CLEAR : before.length > 0 ? `\x1b[${before.length}F` : '';
-    const changes = lines.map((line, at) => (line === before[at] ? '\n' : `${ERASE_LINE}${line}\n`));
+    const changes = lines.map((line, at) =>
+      line === before[at] ? '\n' : `${ERASE_LINE}${line}\n`,
+    );
     this.terminal.write(top + changes.join('') + ERASE_BELOW);
     this.shown = lines;
     this.size = size;

@@ -92,12 +92,14 @@ export class Output {
         return;
       }
       const { title, summary, sections = [] } = details;
-      this.out.write(tabSeparated([
-        [code('Title'), code(title)],
-        ...(summary ? [[code('Summary'), code(summary)]] : []),
-        ...filledFields(details).map(([label, cell]) => [code(label), cell]),
-        ...sections.flatMap((part) => part.rows.map((row) => [code(part.title), ...row])),
-      ]));
+      this.out.write(
+        tabSeparated([
+          [code('Title'), code(title)],
+          ...(summary ? [[code('Summary'), code(summary)]] : []),
+          ...filledFields(details).map(([label, cell]) => [code(label), cell]),
+          ...sections.flatMap((part) => part.rows.map((row) => [code(part.title), ...row])),
+        ]),
+      );
     });
   }
 
@@ -132,7 +134,9 @@ export class Output {
       throw this.wrongFields;
     }
     if (!this.isReshaped || this.hasAnswered) return;
-    this.warn(`${this.format.csv ? '--csv' : '--fields'} does not apply to what this command prints`);
+    this.warn(
+      `${this.format.csv ? '--csv' : '--fields'} does not apply to what this command prints`,
+    );
   }
 
   /** A reply's body. JSON is not parsed and written again, which could round its numbers. */

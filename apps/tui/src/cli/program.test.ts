@@ -10,8 +10,19 @@ describe('with no server', () => {
     expect(stdout).toMatch(/^Usage: parapet.*Examples:.*Exit status:/s);
   });
 
+  it('gives the help of a verb', async () => {
+    expect((await runCli(['help', 'alert', 'close'])).stdout).toMatch(
+      /^Usage: parapet alert close/,
+    );
+  });
+
   it.each([
     [['alrt', 'list'], 'Did you mean alert?'],
+    [['list', 'alerts'], 'Did you mean alert list?'],
+    [['backup', 'lsit'], 'Did you mean list? For a file, write ./lsit'],
+    [['site', 'list', '--wacth'], 'Did you mean --watch?'],
+    [['site', 'rm', 'x', '--watch'], "unknown option '--watch'"],
+    [['site', 'list', '--csv', '--json'], "'--csv' cannot be used with option '--json'"],
     [['alert', 'close', 'x'], '--verdict'],
     [['site', 'add', 'https://example.com', '--interval', 'soon'], 'It must be a number'],
     [['whoami', '--server', 'localhost:7420'], '--server'],

@@ -35,13 +35,11 @@ export const serverNamed = ({ named }: SignIns, name: string): NamedServer | und
 export function knownServers(): KnownServer[] {
   const { current, named, servers } = readSignIns();
   const unnamed = Object.entries(servers)
-    .filter(([url]) => !named.some((server) => server.url === url))
+    .filter(([url]) => url === current || !named.some((server) => server.url === url))
     .map(([url, { organisation }]) => ({ name: null, url, organisation }));
-  const all = [...named, ...unnamed];
-  const inUse = all.find(({ name, url }) => name === current || url === current);
-  return all.map((server) => ({
+  return [...named, ...unnamed].map((server) => ({
     ...server,
-    current: server === inUse,
+    current: (server.name ?? server.url) === current,
     signedIn: server.url in servers,
   }));
 }
@@ -70,8 +68,7 @@ export function connect(options: Connection): ApiClient {
   const token = parseToken(options.token);
   const needsNothingStored = token && serverAddress(options.server ?? '');
   const stored: SignIns = needsNothingStored ? { named: [], servers: {} } : readSignIns();
-  const latest = stored.named.find(({ url }) => url === stored.current)?.name ?? stored.current;
-  const server = locate(stored, options.server || latest || DEFAULT_SERVER);
+  const server = locate(stored, options.server || stored.current || DEFAULT_SERVER);
   const signIn = token ? { token } : stored.servers[server.url];
   const organisation = options.org || server.organisation;
   return createClient({ server: server.url, ...signIn, ...(organisation && { organisation }) });

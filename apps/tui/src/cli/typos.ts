@@ -44,7 +44,9 @@ export function typoIn(program: Command, words: string[]): string | undefined {
     if (parent.registeredArguments.length > 0) {
       // `backup lst` would write a backup to a file of that name.
       const verb = /^[a-z]+$/.test(word) ? meant(parent, word)?.name() : undefined;
-      return verb && `unknown command '${word}'\n(Did you mean ${verb}? For a file, write ./${word})`;
+      return (
+        verb && `unknown command '${word}'\n(Did you mean ${verb}? For a file, write ./${word})`
+      );
     }
     const correction =
       (parent === program ? verbFirst(program, words) : undefined) ?? meant(parent, word)?.name();

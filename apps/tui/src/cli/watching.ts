@@ -62,7 +62,9 @@ async function capture(format: Format, work: (output: Output) => unknown): Promi
   const round = { answer: '', remarks: '' };
   const { isTTY, columns, rows } = process.stdout;
   const into = (part: keyof Round): Stream => ({
-    isTTY, columns, rows,
+    isTTY,
+    columns,
+    rows,
     write: (text: string) => (round[part] += text),
   });
   await work(new Output(format, into('answer'), into('remarks')));
@@ -80,7 +82,7 @@ export async function watch(
   const round = (): Promise<Round> =>
     capture(output.format, (captured) => command(context.writingTo(captured)));
   await display.show(await round());
-  for (let freshAt = new Date(); ; ) {
+  for (let freshAt = new Date(); ;) {
     await pause(seconds * SECOND);
     const stale = (reason: string): void =>
       display.stale(`Stale since ${formatTime(freshAt.toISOString())}, trying again. ${reason}`);

@@ -42,5 +42,8 @@ const CSV_FIELDS: Record<string, (analysis: AddressAnalysis) => string | null> =
 };
 
 export const CSV_COLUMNS = Object.entries(CSV_FIELDS).map(
-  ([title, field]): Column<AddressAnalysis> => ({ title, cell: (analysis) => text(field(analysis)) }),
+  ([title, field]): Column<AddressAnalysis> => ({
+    title,
+    cell: (analysis) => text(field(analysis)),
+  }),
 );

@@ -46,7 +46,8 @@ export async function* pushesOf({ client, output }: Context): AsyncGenerator<Arr
 
   function onStatus(next: LiveStatus): void {
     if (next === 'lost') onLost();
-    else if (status === 'lost') output.warn(`Connected again. Nothing was received since ${lostAt}.`);
+    else if (status === 'lost')
+      output.warn(`Connected again. Nothing was received since ${lostAt}.`);
     else output.note('Following the feed. Ctrl-C stops.');
     status = next;
   }

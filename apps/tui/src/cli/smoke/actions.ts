@@ -39,7 +39,10 @@ async function requireAccess(client: ApiClient): Promise<void> {
   }
 }
 
-export async function smoke({ client, output }: Context, input: { junit?: string; wait?: number }): Promise<void> {
+export async function smoke(
+  { client, output }: Context,
+  input: { junit?: string; wait?: number },
+): Promise<void> {
   if (input.junit) await mkdir(dirname(input.junit), { recursive: true });
   if (input.wait) {
     output.note(`Waiting up to ${input.wait} s for ${client.server}`);

@@ -1,5 +1,5 @@
 import { api } from '@parapet/core';
-import { scratchFolder, useServer } from '@parapet/testkit';
+import { launch, scratchFolder, useServer } from '@parapet/testkit';
 import { cliFor } from '@parapet/testkit/client-cli';
 import { freePort } from '@parapet/testkit/free-port';
 import { once } from 'node:events';
@@ -36,10 +36,10 @@ async function proxyBreaking(path) {
   return `http://127.0.0.1:${proxy.address().port}`;
 }
 
-async function smoke(changes = {}) {
-  const report = join(scratchFolder(), 'smoke.xml');
+async function smoke(changes = {}, ...more) {
+  const report = join(scratchFolder(), 'reports', 'smoke.xml');
   const cli = cliFor(server.client.with(changes));
-  const { status, stdout } = await cli(['smoke', '--json', '--junit', report]);
+  const { status, stdout } = await cli(['smoke', '--json', '--junit', report, ...more]);
   const { ok, checks } = JSON.parse(stdout);
   const failed = checks.filter((check) => !check.ok).map(({ name }) => name);
   return { status, ok, checks, failed, junit: readFileSync(report, 'utf8') };
@@ -64,6 +64,22 @@ it('fails when only one list is broken, and says so in well-formed JUnit', async
   const outcome = await smoke({ server: await proxyBreaking(path) });
   expect(outcome).toMatchObject({ status: 1, ok: false, failed: [`list ${path}`] });
   expect(outcome.junit).toContain('<failure message="502: &#60;b&#62;Bad &#38; gone');
+});
+
+it('waits for a server that is starting', async () => {
+  const { server: PARAPET_SERVER, token: PARAPET_TOKEN } = server.client.options;
+  await server.stop();
+  const { child, result } = launch(['smoke', '--wait', '60'], {
+    env: { PARAPET_SERVER, PARAPET_TOKEN },
+  });
+  await once(child.stderr, 'data');
+  await server.start();
+  expect((await result).status).toBe(0);
+});
+
+it('gives up waiting with 3, and still writes its report', async () => {
+  const absent = await smoke({ server: `http://127.0.0.1:${await freePort()}` }, '--wait', '1');
+  expect(absent).toMatchObject({ status: 3, junit: expect.stringContaining('failures="1"') });
 });
 
 it('tells a server that is absent from one that refuses the token', async () => {
