@@ -5,10 +5,8 @@ export const DEFAULT_REFRESH_SECONDS = 5;
 const MAX_REFRESH_SECONDS = 86_400;
 
 /** Commands of these names only read, as do all that take `--sort`. */
-const READING = new Set([
-  ...['list', 'show', 'status', 'overview', 'whoami', 'profile', 'countries', 'forecast'],
-  ...['trends', 'deadlines', 'coverage', 'patterns', 'baseline', 'folder', 'dashboard'],
-]);
+const READING =
+  /^(list|show|status|overview|whoami|profile|countries|forecast|trends|deadlines|coverage|patterns|baseline|folder|dashboard)$/;
 
 function parseFields(value: string, before: unknown): string[] {
   const names = commaSeparated(value, before);
@@ -33,7 +31,7 @@ export function addFormatOptions(program: Command): void {
 export function addWatchOptions(command: Command): void {
   command.commands.forEach(addWatchOptions);
   const takesSort = command.options.some(({ long }) => long === '--sort');
-  if (command.commands.length > 0 || !(takesSort || READING.has(command.name()))) return;
+  if (command.commands.length > 0 || !(takesSort || READING.test(command.name()))) return;
   command
     .addOption(
       new Option('--watch', 'keep the answer fresh until Ctrl-C').conflicts(['follow', 'export']),

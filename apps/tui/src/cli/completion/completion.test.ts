@@ -31,7 +31,14 @@ const SHELLS = {
   ],
 };
 
-async function completesIn(shell, [args, setUp]) {
+const installed = Object.keys(SHELLS).filter((shell) => !spawnSync(shell, ['--version']).error);
+for (const shell of Object.keys(SHELLS).filter((name) => !installed.includes(name))) {
+  const fatal = process.env.CI === 'true';
+  describeLacking(`Completion in ${shell}`, `${shell}: apt-get install ${shell}`, { fatal });
+}
+
+it.each(installed)('completes a server, a command, an option and a file in %s', async (shell) => {
+  const [args, setUp] = SHELLS[shell];
   const cwd = scratchFolder();
   const named = [{ name: 'production', url: 'http://127.0.0.1:1' }];
   for (const folder of ['bin', 'parapet']) mkdirSync(join(cwd, folder));
@@ -55,13 +62,4 @@ async function completesIn(shell, [args, setUp]) {
     terminal.press(`${typed}\t`);
     await expect(terminal.shows(completed.trimEnd())).resolves.toBeUndefined();
   }
-}
-
-for (const [shell, how] of Object.entries(SHELLS)) {
-  if (spawnSync(shell, ['--version']).error) {
-    const fatal = process.env.CI === 'true';
-    describeLacking(`Completion in ${shell}`, `${shell}: apt-get install ${shell}`, { fatal });
-  } else
-    it(`completes a server, a command, an option and a file in ${shell}`, () =>
-      completesIn(shell, how));
-}
+});
