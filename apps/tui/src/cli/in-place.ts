@@ -1,5 +1,6 @@
 import { pluralise } from '@parapet/core';
 import cliTruncate from 'cli-truncate';
+import { redrawn } from '../text/ascii';
 import { printable } from '../text/printable';
 import type { Stream } from './output';
 
@@ -27,7 +28,7 @@ export class InPlace {
       all.length <= room
         ? all
         : [...all.slice(0, room - 1), `and ${pluralise(all.length - room + 1, 'more line')}`];
-    const lines = [...fitting, printable(status)].map((line) => cliTruncate(line, width));
+    const lines = [...fitting, printable(status)].map((line) => redrawn(cliTruncate(line, width)));
 
     const size = `${width}x${height}`;
     const wasResized = this.shown.length > 0 && size !== this.size;

@@ -1,4 +1,5 @@
 import { cellText, type Column } from '@parapet/api-client';
+import { spelled } from '../text/ascii';
 import { printable, printableJson } from '../text/printable';
 import { csvBody, csvHeading, rowsOf, tabSeparated } from './delimited';
 import { toStandardOutput } from './destination';
@@ -18,7 +19,7 @@ export async function streamRecords<Item>(
     if (csv) return csvBody(rows);
     if (!process.stdout.isTTY) return tabSeparated(rows);
     const cells = rows.flat().map((cell) => printable(cellText(cell, new Date())));
-    return `${cells.join('  ')}\n`;
+    return `${spelled(cells.join('  '))}\n`;
   };
   return (item) => toStandardOutput(lineOf(item));
 }
