@@ -51,7 +51,7 @@ export function cpuSeconds(): number {
 
 export const cpuSecondsOf = (pid: number): number => stateOf(pid).ownSeconds;
 
-function megabytesOf(pid: number, figure: 'VmRSS' | 'VmHWM'): number {
+export function megabytesOf(pid: number, figure: 'VmRSS' | 'VmHWM'): number {
   const kibibytes = new RegExp(`${figure}:\\s*(\\d+)`).exec(readProc(pid, 'status'))?.[1];
   return (Number(kibibytes ?? 0) * 1024) / 1e6;
 }

@@ -12,6 +12,9 @@ import { importMemory, importSpeed } from './import';
 import { manyIndicators, pastMatching } from './indicators';
 import { models } from './models';
 import { sigma } from './sigma/sigma';
+import { firstFrame } from './terminal/first-frame';
+import { flood } from './terminal/flood';
+import { keyPress } from './terminal/key-press';
 import { checkCost } from './websites/check-cost';
 import { manySites } from './websites/many-sites';
 import { yara } from './yara';
@@ -20,6 +23,9 @@ const BENCHMARKS: Benchmark[] = [
   helpStart,
   idleMemory,
   firstPage,
+  firstFrame,
+  keyPress,
+  flood,
   importSpeed,
   importMemory,
   hunts,

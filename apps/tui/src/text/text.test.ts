@@ -5,12 +5,13 @@ import { describe, expect, it } from 'vitest';
 import { detailLines } from './details';
 import { fit, span } from './line';
 import { plain } from './paint';
-import { printable, printableJson } from './printable';
+import { printable, printableJson, printableLines } from './printable';
 import { layOutTable } from './table';
+import { textWidth } from './width';
 
 const SEEDED = { seed: 7420, numRuns: 200 };
 const awkward = fc.string({
-  unit: fc.constantFrom('a', ' ', '9', '日', '本', '🙂', 'e\u0301', '\x1b', '\x9b', '\u202e', '\n'),
+  unit: fc.constantFrom('a', ' ', '9', '日', '本', '🙂', '👩‍💻', '🇳🇴', '⚠️', '1️⃣', '─', '\xad', 'e\u0301', '\x1b', '\x9b', '\u202e', '\n'),
   maxLength: 60,
 });
 
@@ -23,6 +24,28 @@ describe('text from outside', () => {
 
   it('leaves other scripts and joined emoji alone', () => {
     expect(printable('Zürich 東京 שלום 👩‍💻')).toBe('Zürich 東京 שלום 👩‍💻');
+  });
+
+  it('shows what would take no column, text hidden in tags, and a pile of marks', () => {
+    expect(span('\u0301a\xadb\u2060c\u{e0041}').text).toBe('\\u0301a\\u00adb\\u2060c\\udb40\\udc41');
+    expect(span(`z${'\u0336'.repeat(6)}`).text).toMatch(/^(\\u\w{4}){7}$/);
+    const kept = 'e\u0301 हिन्दी می\u200cشود 🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}';
+    expect(span(kept).text).toBe(kept);
+  });
+
+  it('keeps the lines and tabs of a document, but no lone carriage return', () => {
+    expect(printableLines('a\tb\r\nc\rd\x1b\n')).toBe('a\tb\nc\\rd\\x1b\n');
+  });
+
+  it('is measured as string-width measures it', () => {
+    const anything = fc.oneof(awkward, fc.string({ unit: 'grapheme' }));
+    fc.assert(
+      fc.property(anything, (value) => {
+        const shown = span(value).text;
+        expect(textWidth(shown)).toBe(stringWidth(shown));
+      }),
+      SEEDED,
+    );
   });
 
   it('keeps its value in JSON, with nothing left that a terminal obeys', () => {
