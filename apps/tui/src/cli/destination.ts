@@ -1,12 +1,22 @@
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { printableLines } from '../text/printable';
 import type { Context } from './context';
 import { CommandError, ReaderLeft } from './exit';
 
-/** Waits for a slow reader, and ends the command when there is no reader any more. */
+const decoder = new TextDecoder();
+
+function shown(chunk: Uint8Array | string): string {
+  return printableLines(typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }));
+}
+
+/**
+ * Waits for a slow reader, and ends the command when there is no reader any more. A pipe gets every
+ * byte as it is; a terminal is shown what it would otherwise obey.
+ */
 export async function toStandardOutput(chunk: Uint8Array | string): Promise<void> {
   const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
-    process.stdout.write(chunk, resolve);
+    process.stdout.write(process.stdout.isTTY ? shown(chunk) : chunk, resolve);
   });
   if (error) throw error.code === 'EPIPE' ? new ReaderLeft() : error;
 }

@@ -31,3 +31,11 @@ it('finds Ctrl-C among keys that arrive together', () => {
   expect(keyboard.read()).toBe('jj');
   expect(events.interrupt).toHaveBeenCalledOnce();
 });
+
+it('obeys no control key in pasted text', () => {
+  const { events, arrive } = open();
+  arrive('\x1b[200~a\x1ab\x1b[201~');
+  expect(events.suspend).not.toHaveBeenCalled();
+  arrive('j\x1a');
+  expect(events.suspend).toHaveBeenCalledOnce();
+});

@@ -5,7 +5,8 @@ const SEQUENCE_WAIT_MS = 30;
 // oxlint-disable-next-line no-control-regex
 const UNFINISHED_SEQUENCE = /\x1b(?:O|\[[\d;]*)?$/;
 // oxlint-disable-next-line no-control-regex
-const OWN_KEYS = /([\x03\x0c\x1a])/;
+const OWN_KEYS = /([\x03\x0c\x1a]|\x1b\[20[01]~)/;
+const [PASTE_START, PASTE_END] = ['\x1b[200~', '\x1b[201~'];
 
 const NAMES = { '\x03': 'interrupt', '\x0c': 'redraw', '\x1a': 'suspend' } as const;
 const isOwnKey = (text: string): text is keyof typeof NAMES => Object.hasOwn(NAMES, text);
@@ -19,6 +20,7 @@ export type KeyboardEvents = Record<(typeof NAMES)[keyof typeof NAMES] | 'typed'
 export class Keyboard extends PassThrough {
   readonly isTTY = true;
   private held = '';
+  private isPasting = false;
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -64,7 +66,9 @@ export class Keyboard extends PassThrough {
   private pass(text: string): void {
     for (const part of text.split(OWN_KEYS).filter(Boolean)) {
       this.events.typed();
-      if (isOwnKey(part)) this.events[NAMES[part]]();
+      if (part === PASTE_START || part === PASTE_END) this.isPasting = part === PASTE_START;
+      // Alone in what arrived it was typed, and so ends even a paste whose end was lost.
+      if (isOwnKey(part) && (!this.isPasting || part === text)) this.events[NAMES[part]]();
       else this.write(part);
     }
   }
