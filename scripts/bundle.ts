@@ -1,5 +1,6 @@
 import type { BuildOptions } from 'rolldown';
 import manifest from '../package.json';
+import { inkCanvas } from './ink-canvas';
 import { inkTableEsm } from './ink-table-esm';
 import { yamlAsText } from './yaml-as-text';
 
@@ -29,7 +30,7 @@ export const programBundle = {
   checks: { moduleLevelDirective: false },
   // Left as a warning, a missing package would fail only when someone first needs it.
   onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
-  plugins: [inkTableEsm(), yamlAsText()],
+  plugins: [inkCanvas(), inkTableEsm(), yamlAsText()],
   external: [...Object.keys(manifest.dependencies), ...UNUSED_OPTIONAL],
   transform: { define: { 'process.env.NODE_ENV': '"production"' } },
   // Migrations and injected classes are known by their names.

@@ -37,10 +37,14 @@ export async function startBusyServer(): Promise<BusyServer> {
   function answerPage({ searchParams: query, pathname }: URL, response: ServerResponse): void {
     const from = Number(query.get('cursor') ?? 0);
     const to = Math.min(from + Number(query.get('limit') ?? 100), ROWS);
-    response.setHeader('content-type', 'application/json').setHeader('x-total-count', ROWS + opened);
+    response
+      .setHeader('content-type', 'application/json')
+      .setHeader('x-total-count', ROWS + opened);
     if (to < ROWS) response.setHeader('link', `<${pathname}?cursor=${to}>; rel="next"`);
     const newest = ROWS + opened - from;
-    response.end(JSON.stringify(Array.from({ length: to - from }, (_, at) => alertAt(newest - at))));
+    response.end(
+      JSON.stringify(Array.from({ length: to - from }, (_, at) => alertAt(newest - at))),
+    );
   }
   function relay(incoming: IncomingMessage, response: ServerResponse): void {
     const { method, headers, url: path = '/' } = incoming;

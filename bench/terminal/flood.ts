@@ -73,7 +73,11 @@ export const flood: Benchmark = {
             unit: 'MB',
             target: 1.05,
           },
-          { ours: { label: 'CPU', value: late.load }, peer: { label: 'one core', value: 100 }, unit: '%' },
+          {
+            ours: { label: 'CPU', value: late.load },
+            peer: { label: 'one core', value: 100 },
+            unit: '%',
+          },
         ];
       } finally {
         stop();

@@ -15,7 +15,10 @@ const PAUSE_MS = 50;
 const rowOf = (terminal: PseudoTerminal): number =>
   Number(/([\d,]+) of 100,?000/.exec(terminal.screen())?.[1]?.replaceAll(',', ''));
 
-async function scroll(terminal: PseudoTerminal, key: 'j' | 'k'): Promise<{ wall: number; cpu: number }> {
+async function scroll(
+  terminal: PseudoTerminal,
+  key: 'j' | 'k',
+): Promise<{ wall: number; cpu: number }> {
   const times: number[] = [];
   let cpuBefore = 0;
   for (let press = -WARM_UP; press < PRESSES; press++) {

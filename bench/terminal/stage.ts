@@ -20,11 +20,11 @@ export interface Stage {
   bareInk(what: 'hello' | 'list'): PseudoTerminal;
 }
 
-/** Both programs are bundled alike, and run in a real pseudo-terminal. */
+/** Both programs are bundled, the peer with Ink as it comes, and run in a real pseudo-terminal. */
 export async function onStage<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
   const dir = mkdtempSync(join(tmpdir(), 'parapet-bare-ink-'));
   const output = { ...programBundle.output, dir, entryFileNames: '[name].mjs' };
-  await build({ ...programBundle, input: 'bench/terminal/bare-ink.tsx', output });
+  await build({ ...programBundle, input: 'bench/terminal/bare-ink.tsx', plugins: [], output });
   const server = await startBusyServer();
   const opened: PseudoTerminal[] = [];
   const keep = (terminal: PseudoTerminal): PseudoTerminal => {

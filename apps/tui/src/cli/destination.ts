@@ -7,7 +7,9 @@ import { CommandError, ReaderLeft } from './exit';
 const decoder = new TextDecoder();
 
 function shown(chunk: Uint8Array | string): string {
-  return printableLines(typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }));
+  return printableLines(
+    typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }),
+  );
 }
 
 /**

@@ -1,16 +1,13 @@
-import { stripVTControlCharacters } from 'node:util';
-import { COMPLEX_RUN, textWidth } from '../text/width';
+import { COMPLEX_RUN, paintedWidth } from '../text/width';
 
 const ERASE_LINE = '\x1b[2K';
 const ERASE_REST = '\x1b[K';
-
-const widthOf = (painted: string): number => textWidth(stripVTControlCharacters(painted));
 
 /** Terminals disagree on the width of emoji, so the cursor is told where the next column is. */
 function pinned(line: string): string {
   return line.replace(
     COMPLEX_RUN,
-    (run, at: number) => `${run}\x1b[${widthOf(line.slice(0, at + run.length)) + 1}G`,
+    (run, at: number) => `${run}\x1b[${paintedWidth(line.slice(0, at + run.length)) + 1}G`,
   );
 }
 
@@ -18,7 +15,7 @@ function pinned(line: string): string {
 // its last character.
 function overwriting(line: string, columns: number): string {
   if (line.search(COMPLEX_RUN) >= 0) return ERASE_LINE + pinned(line);
-  return widthOf(line) < columns ? line + ERASE_REST : line;
+  return paintedWidth(line) < columns ? line + ERASE_REST : line;
 }
 
 /** What turns the `shown` rows into the `wanted` ones. A row that is missing from those is unknown. */

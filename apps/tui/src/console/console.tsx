@@ -1,17 +1,22 @@
 import type { ApiClient, LiveTimings } from '@parapet/api-client';
 import { ApiProvider, LiveProvider } from '@parapet/api-client/react';
+import type { Identity } from '@parapet/core';
 import { Box } from 'ink';
-import { useState, type ReactElement } from 'react';
+import { lazy, Suspense, useState, type ReactElement } from 'react';
 import type { Line } from '../text/line';
 import { KeyProvider } from '../ui/keys/key-provider';
 import type { Size } from '../ui/space';
 import { Aside, Gate } from './gate';
 import { Shell } from './shell';
-import { SignInScreen } from './sign-in/sign-in-screen';
 import { takeSession, type Entry } from './sign-in/take-session';
+
+const SignInScreen = lazy(async () => ({
+  default: (await import('./sign-in/sign-in-screen')).SignInScreen,
+}));
 
 export interface ConsoleProps {
   client: ApiClient;
+  identity?: Identity;
   size: Size;
   timings?: Partial<LiveTimings>;
   /** Stores a sign-in that was made in the console. */
@@ -21,13 +26,14 @@ export interface ConsoleProps {
 /** One person's stay in one organisation. It outlasts their sign-ins. */
 interface Visit {
   client: ApiClient;
+  identity?: Identity;
   renewed?: ApiClient;
   signedInAt?: number;
   greeting?: Line;
 }
 
 export function Console({ size, timings, remember, ...first }: ConsoleProps): ReactElement {
-  const [visit, setVisit] = useState<Visit>({ client: first.client });
+  const [visit, setVisit] = useState<Visit>({ client: first.client, identity: first.identity });
   const [signedOut, setSignedOut] = useState<string | null>(null);
   const { renewed: client = visit.client, signedInAt = 0, greeting = null } = visit;
   const enter = ({ client: signedIn, name, notice }: Entry): void => {
@@ -43,19 +49,26 @@ export function Console({ size, timings, remember, ...first }: ConsoleProps): Re
         <Aside when={signedOut !== null}>
           <ApiProvider client={visit.client} renewed={visit.renewed}>
             <LiveProvider timings={timings}>
-              <Gate size={size} signedInAt={signedInAt} onSignedOut={setSignedOut}>
+              <Gate
+                size={size}
+                known={visit.identity}
+                signedInAt={signedInAt}
+                onSignedOut={setSignedOut}
+              >
                 {(identity, room) => <Shell identity={identity} size={room} greeting={greeting} />}
               </Gate>
             </LiveProvider>
           </ApiProvider>
         </Aside>
         {signedOut !== null && (
-          <SignInScreen
-            client={client}
-            endedFor={signedOut}
-            size={size}
-            onSession={async (session) => enter(await takeSession(client, session, remember))}
-          />
+          <Suspense>
+            <SignInScreen
+              client={client}
+              endedFor={signedOut}
+              size={size}
+              onSession={async (session) => enter(await takeSession(client, session, remember))}
+            />
+          </Suspense>
         )}
       </Box>
     </KeyProvider>

@@ -1,6 +1,7 @@
 import { ApiError } from '@parapet/api-client';
-import { useCall } from '@parapet/api-client/react';
+import { queryKey, useClient } from '@parapet/api-client/react';
 import { api, type Identity } from '@parapet/core';
+import { useQuery } from '@tanstack/react-query';
 import { Box, useApp } from 'ink';
 import { Activity, useEffect, type ReactElement, type ReactNode } from 'react';
 import { useKeys } from '../ui/keys/key-provider';
@@ -34,6 +35,8 @@ function Blocked(props: { text: MessageText; size: Size; retry: () => void }): R
 
 interface GateProps {
   size: Size;
+  /** Who is there, if that was asked before the console opened. */
+  known?: Identity;
   /** A refusal from before this time was of an earlier sign-in. */
   signedInAt: number;
   /** With the name of the user whose session ended, if there was one. */
@@ -42,8 +45,18 @@ interface GateProps {
 }
 
 /** Lets the console through once it is known who is there, and the window is large enough. */
-export function Gate({ size, signedInAt, onSignedOut, children }: GateProps): ReactElement {
-  const { data: identity, error, errorUpdatedAt, refetch } = useCall(api.session.get);
+export function Gate({ size, known, signedInAt, onSignedOut, children }: GateProps): ReactElement {
+  const client = useClient();
+  const {
+    data: identity,
+    error,
+    errorUpdatedAt,
+    refetch,
+  } = useQuery({
+    queryKey: queryKey(api.session.get),
+    queryFn: () => client.call(api.session.get),
+    initialData: known,
+  });
   const isSignedOut =
     error instanceof ApiError && error.status === 401 && errorUpdatedAt > signedInAt;
   const username = identity?.kind === 'user' ? identity.name : '';

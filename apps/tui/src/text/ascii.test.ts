@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { afterEach, expect, it, vi } from 'vitest';
 import { DARK, LIGHT, scan } from '../sign-in/testdata/camera';
@@ -41,8 +42,10 @@ it('spells out letters, a Cyrillic lookalike among them, and still fits its colu
 it('has a stand-in for every sign that the console and the CLI draw with', () => {
   setAscii(true);
   const ignore = ['**/*.test.*', '**/testdata/**'];
-  const files = globSync('../**/*.{ts,tsx}', { cwd: import.meta.dirname, absolute: true, ignore });
-  const signs = new Set(files.flatMap((file) => readFileSync(file, 'utf8').match(/[^\0-~]/gu) ?? []));
+  const files = globSync('**/*.{ts,tsx}', { cwd: dirname(import.meta.dirname), absolute: true, ignore });
+  const signs = new Set(
+    files.flatMap((file) => readFileSync(file, 'utf8').match(/[^\0-~]/gu) ?? []),
+  );
   expect(signs).toContain('╭');
   expect([...signs].filter((sign) => spelled(sign).startsWith('\\'))).toEqual([]);
 });

@@ -11,7 +11,25 @@ import { textWidth } from './width';
 
 const SEEDED = { seed: 7420, numRuns: 200 };
 const awkward = fc.string({
-  unit: fc.constantFrom('a', ' ', '9', '日', '本', '🙂', '👩‍💻', '🇳🇴', '⚠️', '1️⃣', '─', '\xad', 'e\u0301', '\x1b', '\x9b', '\u202e', '\n'),
+  unit: fc.constantFrom(
+    'a',
+    ' ',
+    '9',
+    '日',
+    '本',
+    '🙂',
+    '👩‍💻',
+    '🇳🇴',
+    '⚠️',
+    '1️⃣',
+    '─',
+    '\xad',
+    'e\u0301',
+    '\x1b',
+    '\x9b',
+    '\u202e',
+    '\n',
+  ),
   maxLength: 60,
 });
 
@@ -27,9 +45,12 @@ describe('text from outside', () => {
   });
 
   it('shows what would take no column, text hidden in tags, and a pile of marks', () => {
-    expect(span('\u0301a\xadb\u2060c\u{e0041}').text).toBe('\\u0301a\\u00adb\\u2060c\\udb40\\udc41');
+    expect(span('\u0301a\xadb\u2060c\u{e0041}').text).toBe(
+      '\\u0301a\\u00adb\\u2060c\\udb40\\udc41',
+    );
     expect(span(`z${'\u0336'.repeat(6)}`).text).toMatch(/^(\\u\w{4}){7}$/);
-    const kept = 'e\u0301 हिन्दी می\u200cشود 🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}';
+    const kept =
+      'e\u0301 हिन्दी می\u200cشود 🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}';
     expect(span(kept).text).toBe(kept);
   });
 

@@ -20,6 +20,11 @@ export function textWidth(text: string): number {
   return runs.reduce((sum, run) => sum - run.length + stringWidth(run), text.length);
 }
 
+// oxlint-disable-next-line no-control-regex
+export const STYLE = /(\x1b\[[\d;]*m)/g;
+
+export const paintedWidth = (painted: string): number => textWidth(painted.replace(STYLE, ''));
+
 /** As much of the start as fits. A character is never split. */
 export function startWithin(text: string, width: number): string {
   const simple = text.slice(0, width + 1);

@@ -7,6 +7,7 @@ import type { Size } from './space';
 import { useNow } from './use-now';
 
 const POINTER_WIDTH = 2;
+const STRETCH = 200;
 const MARK = span('✓ ', { tone: 'accent', bold: true });
 
 /** How many rows fit under the heading. */
@@ -28,18 +29,20 @@ interface RowsProps<Item> {
   isMarked?: (item: Item) => boolean;
 }
 
-/** Draws only the rows in view. Columns are measured on all of them, so scrolling moves none. */
+/** Draws only the rows in view. Columns are measured on the stretch around, so they seldom move. */
 export function Rows<Item>(props: RowsProps<Item>): ReactElement {
   const { columns, items, size, selection, isMarked } = props;
   const now = useNow();
   const width = size.width - POINTER_WIDTH;
-  const table = useMemo(
-    () => layOutTable(columns, items, { width, now, fill: true }),
-    [columns, items, width, now],
-  );
   const top = selection?.top ?? 0;
+  const first = top - (top % STRETCH);
+  const end = first + STRETCH + size.height;
+  const table = useMemo(
+    () => layOutTable(columns, items.slice(first, end), { width, now, fill: true }),
+    [columns, items, first, end, width, now],
+  );
   const rows = Array.from({ length: Math.min(rowsIn(size), items.length - top) }, (_, offset) => {
-    const row = table.row(top + offset);
+    const row = table.row(top + offset - first);
     const marked = isMarked?.(items[top + offset] as Item);
     if (top + offset === selection?.index) return highlight(row, marked);
     return [marked ? MARK : gap(POINTER_WIDTH), ...row];

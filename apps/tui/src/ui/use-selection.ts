@@ -32,7 +32,8 @@ export function useSelection<Item>(
 ): Selection<Item> {
   const [place, setPlace] = useState(START);
   const last = items.length - 1;
-  const found = items.findIndex((item) => idOf(item) === place.id);
+  const isPlaced = (item?: Item): boolean => item !== undefined && idOf(item) === place.id;
+  const found = isPlaced(items[place.index]) ? place.index : items.findIndex(isPlaced);
   const index = found >= 0 ? found : clamp(place.index, 0, last);
   const topFor = (row: number, from: number): number =>
     clamp(clamp(from, row - height + 1, row), 0, items.length - height);

@@ -11,10 +11,11 @@ function remember({ server, options: { token, organisation } }: ApiClient): void
 
 export async function openConsole({ client, options }: Context): Promise<void> {
   // Asked first, so that what signing in cannot mend is a plain message in the shell.
-  await client.call(api.session.get).catch((error: unknown) => {
+  const identity = await client.call(api.session.get).catch((error: unknown) => {
     const needsSignIn = error instanceof ApiError && error.status === 401 && !options.token;
     if (!needsSignIn) throw error;
+    return undefined;
   });
-  await runConsole({ client, remember });
+  await runConsole({ client, identity, remember });
   exitSoon();
 }
