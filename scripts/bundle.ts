@@ -15,11 +15,15 @@ const UNUSED_OPTIONAL = [
   /^@fastify\/(view|multipart)/,
 ];
 
-/** Everything but the native packages, which are the root's only dependencies, goes into dist/. */
+// zod is installed only for the declarations of `parapet/client`; bundled, it loads sooner.
+const NATIVE = Object.keys(manifest.dependencies).filter((name) => name !== 'zod');
+
+/** Everything but the native packages goes into dist/. */
 export const programBundle = {
   // `server` is for the browser tests, which start many servers from one process.
   input: {
     cli: 'apps/tui/src/main.ts',
+    client: 'packages/api-client/src/public.ts',
     scanner: 'apps/tui/src/cli/scan/scanner.ts',
     server: 'apps/server/src/index.ts',
     worker: 'apps/server/src/worker.ts',
@@ -31,7 +35,7 @@ export const programBundle = {
   // Left as a warning, a missing package would fail only when someone first needs it.
   onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
   plugins: [inkCanvas(), inkTableEsm(), yamlAsText()],
-  external: [...Object.keys(manifest.dependencies), ...UNUSED_OPTIONAL],
+  external: [...NATIVE, ...UNUSED_OPTIONAL],
   transform: { define: { 'process.env.NODE_ENV': '"production"' } },
   // Migrations and injected classes are known by their names.
   output: { dir: 'dist', format: 'esm', keepNames: true },

@@ -4,13 +4,15 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { clientExample } from '@parapet/testkit/client-example';
 import { startProgram, type RunningProgram } from '@parapet/testkit/program';
 import { startWebTarget } from '@parapet/testkit/web-target';
 
 const LISTED = '203.0.113.7';
+const REQUEST = '- - [25/Dec/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 512 "-" "curl"';
 const WALLET = 'bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4';
 
 type Scanned = { findings: { rule: string }[] };
@@ -68,6 +70,33 @@ async function doTheMainJob(server: RunningProgram): Promise<void> {
   await parapet('smoke');
 }
 
+// Were the declarations missing or `any`, these expected errors would not come.
+const MISTAKES = `
+// @ts-expect-error
+await client.call(api.alerts.get);
+// @ts-expect-error
+for await (const alert of client.items(api.alerts.list)) console.log(alert.tittle);
+`;
+
+/** As someone else's project would: with Node's own resolution, and no check of libraries skipped. */
+function scriptIt(project: string, { client }: RunningProgram): void {
+  writeFileSync(join(project, 'typed.mts'), clientExample() + MISTAKES);
+  const flags = '--noEmit --strict --module nodenext --target es2022 --types node'.split(' ');
+  const types = ['--typeRoots', resolve('node_modules/@types')];
+  execFileSync(resolve('node_modules/.bin/tsc'), [...flags, ...types, 'typed.mts'], {
+    cwd: project,
+    stdio: 'inherit',
+  });
+  writeFileSync(join(project, 'example.mjs'), clientExample());
+  writeFileSync(join(project, 'access.log'), `198.51.100.2 ${REQUEST}\n`);
+  const printed = execFileSync(process.execPath, ['example.mjs'], {
+    cwd: project,
+    env: { PARAPET_SERVER: client.server, PARAPET_TOKEN: client.options.token },
+    encoding: 'utf8',
+  });
+  assert.match(printed, /^Records: 1\nUnclosed: /);
+}
+
 async function check(name: string, source: string): Promise<void> {
   const project = join(scratch, name);
   mkdirSync(project);
@@ -76,6 +105,7 @@ async function check(name: string, source: string): Promise<void> {
   const server = await startProgram({ program: join(project, 'node_modules/.bin/parapet') });
   try {
     await doTheMainJob(server);
+    scriptIt(project, server);
   } finally {
     await server.stop();
   }
@@ -83,8 +113,7 @@ async function check(name: string, source: string): Promise<void> {
 }
 
 try {
-  const request = '- - [25/Dec/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 512 "-" "curl"';
-  writeFileSync(join(scratch, 'access.log'), `${LISTED} ${request}\n198.51.100.1 ${request}\n`);
+  writeFileSync(join(scratch, 'access.log'), `${LISTED} ${REQUEST}\n198.51.100.1 ${REQUEST}\n`);
   writeFileSync(join(scratch, 'bad-addresses.txt'), `${LISTED}\n${WALLET}\n`);
   writeFileSync(join(scratch, 'marker.yar'), 'rule Marker { strings: $a = "INERT" condition: $a }');
   writeFileSync(join(scratch, 'marked.sh.gz'), gzipSync(`#!/bin/sh\necho${' INERT'.repeat(9)}\n`));

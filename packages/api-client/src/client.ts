@@ -2,6 +2,7 @@ import {
   fillPath,
   LIVE_PATH,
   ORGANISATION_HEADER,
+  VERSION_HEADER,
   type Endpoint,
   type ItemOf,
   type ListEndpoint,
@@ -27,6 +28,8 @@ export interface ClientOptions {
   token?: string;
   /** An organisation's id or name, or `*` for all that the caller may see. */
   organisation?: string;
+  /** Hears the server's version with each answer. */
+  onVersion?: (version: string) => void;
 }
 
 type SendOptions = Partial<Omit<HttpRequest, 'method' | 'url'>>;
@@ -128,11 +131,14 @@ export class ApiClient {
       const isJson = typeof options.body === 'string';
       headers['content-type'] ??= isJson ? 'application/json' : 'application/octet-stream';
     }
-    try {
-      return await this.transport.request({ ...options, method, url: this.server + path, headers });
-    } catch (error) {
-      throw options.signal?.aborted ? error : new UnreachableError(this.server, error);
-    }
+    const reply = await this.transport
+      .request({ ...options, method, url: this.server + path, headers })
+      .catch((error: unknown) => {
+        throw options.signal?.aborted ? error : new UnreachableError(this.server, error);
+      });
+    const version = reply.header(VERSION_HEADER);
+    if (version) this.options.onVersion?.(version);
+    return reply;
   }
 
   openSocket(events: SocketEvents): Socket {

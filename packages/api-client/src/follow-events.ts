@@ -1,6 +1,6 @@
 import { api, SECOND, type SecurityEvent } from '@parapet/core';
 import type { ApiClient } from './client';
-import { ApiError, UnreachableError } from './errors';
+import { isTemporary } from './errors';
 
 const PAUSE = SECOND;
 
@@ -23,10 +23,6 @@ function pause(signal: AbortSignal): Promise<void> {
   });
 }
 
-const mayPass = (error: unknown): error is Error =>
-  error instanceof UnreachableError ||
-  (error instanceof ApiError && (error.status >= 500 || error.status === 429));
-
 /** The matching events that are stored from now on, each once, until `signal` ends it. */
 export async function* followEvents(
   client: ApiClient,
@@ -42,7 +38,7 @@ export async function* followEvents(
       arrival = { events: tail.events, waiting: tail.waiting, error: null };
     } catch (error) {
       if (signal.aborted) return;
-      if (cursor === undefined || !mayPass(error)) throw error;
+      if (cursor === undefined || !isTemporary(error)) throw error;
       arrival = { events: [], waiting: 0, error };
     }
     yield arrival;

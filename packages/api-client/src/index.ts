@@ -10,6 +10,7 @@ export * from './live-connection';
 export * from './lookups';
 export * from './polipus';
 export * from './smoke';
+export * from './subscription';
 export * from './transport';
 export * from './triage';
 export * from './views/access';

@@ -1,15 +1,23 @@
 import { hostname } from 'node:os';
 import { getDefaultHighWaterMark, type Readable } from 'node:stream';
-import { Agent, request } from 'undici';
+import { messageOf } from '@parapet/core';
+import { HttpsProxyAgent } from 'https-proxy-agent';
+import { Agent, ProxyAgent, request, type Dispatcher } from 'undici';
 import { WebSocket } from 'ws';
 import { ApiClient, type ClientOptions } from './client';
+import { proxyFor } from './proxy';
 import type { HttpRequest, Transport } from './transport';
 
 // Shown with the session, and to whoever approves a sign-in.
 const USER_AGENT = `Parapet terminal (${hostname().replaceAll(/[^\w.-]/g, '')})`;
 const HANDSHAKE_TIMEOUT_MS = 10_000;
 // The link to a list's next page repeats the query, which can be long.
-const dispatcher = new Agent({ maxHeaderSize: 128 * 1024 });
+const LIMITS = { maxHeaderSize: 128 * 1024 };
+
+export interface NodeClientOptions extends ClientOptions {
+  /** In PEM: the authorities to trust for this server, in place of the usual ones. */
+  ca?: string;
+}
 
 /**
  * undici asks for the next chunk once the socket has drained, so the memory of the last is free by
@@ -34,9 +42,41 @@ function toNodeBody({ body, onSent }: HttpRequest): string | Uint8Array | Readab
   return counted(chunks, onSent) as unknown as Readable;
 }
 
-const nodeTransport: Transport = {
+interface Route {
+  proxy: URL | null;
+  dispatcher: Dispatcher;
+}
+
+/** How a server is reached. Clients that share one share its connections. */
+const routes = new Map<string, Route>();
+
+function routeTo(url: string, ca: string | undefined): Route {
+  const proxy = proxyFor(url.replace(/^ws/, 'http'));
+  const key = `${proxy?.href} ${ca}`;
+  const route = routes.get(key) ?? {
+    proxy,
+    dispatcher: proxy
+      ? new ProxyAgent({ ...LIMITS, uri: proxy.href, requestTls: { ca } })
+      : new Agent({ ...LIMITS, connect: { ca } }),
+  };
+  routes.set(key, route);
+  return route;
+}
+
+/** People forget that a variable names a proxy, so its failures say so. */
+function throughProxy({ host }: URL, cause: unknown): Error {
+  const { code } = cause as { code?: string };
+  const reason = (messageOf(cause) || `${code}`).replace(
+    /^Proxy response \((\d+)\).*/,
+    'it refused, with status $1',
+  );
+  return Object.assign(new Error(`through the proxy ${host}: ${reason}`, { cause }), { code });
+}
+
+const nodeTransport = (ca: string | undefined): Transport => ({
   async request(outgoing) {
     const { url, method, headers, signal, streamed } = outgoing;
+    const { proxy, dispatcher } = routeTo(url, ca);
     const reply = await request(url, {
       dispatcher,
       method,
@@ -45,6 +85,8 @@ const nodeTransport: Transport = {
       body: toNodeBody(outgoing),
       // A large file takes the server a long time to prepare.
       headersTimeout: streamed ? 0 : undefined,
+    }).catch((error: unknown) => {
+      throw proxy && !signal?.aborted ? throughProxy(proxy, error) : error;
     });
     return {
       status: reply.statusCode,
@@ -56,16 +98,38 @@ const nodeTransport: Transport = {
   },
 
   connect(url, headers, events) {
-    const socket = new WebSocket(url, { headers, handshakeTimeout: HANDSHAKE_TIMEOUT_MS });
-    socket.on('open', () => events.onOpen());
+    let proxy: URL | null;
+    try {
+      ({ proxy } = routeTo(url, ca));
+    } catch {
+      // Every call fails for the same cause, and a call can name it.
+      queueMicrotask(() => events.onClose());
+      return { send() {}, close() {} };
+    }
+    // The agent's own connection is beyond the socket's time limit, and outlives the socket.
+    const tunnel = new AbortController();
+    const agent = proxy ? new HttpsProxyAgent(proxy, { signal: tunnel.signal }) : undefined;
+    const socket = new WebSocket(url, { headers, ca, agent });
+    const close = (): void => {
+      socket.terminate();
+      tunnel.abort();
+    };
+    const deadline = setTimeout(close, HANDSHAKE_TIMEOUT_MS);
+    socket.on('open', () => {
+      clearTimeout(deadline);
+      events.onOpen();
+    });
     socket.on('message', (data: Buffer) => events.onMessage(data.toString()));
-    socket.on('close', () => events.onClose());
+    socket.on('close', () => {
+      clearTimeout(deadline);
+      events.onClose();
+    });
     // A close always follows, and that is what callers act on.
     socket.on('error', () => {});
-    return { send: (text) => socket.send(text), close: () => socket.terminate() };
+    return { send: (text) => socket.send(text), close };
   },
-};
+});
 
-export function createClient(options: ClientOptions): ApiClient {
-  return new ApiClient(nodeTransport, options);
+export function createClient(options: NodeClientOptions): ApiClient {
+  return new ApiClient(nodeTransport(options.ca), options);
 }

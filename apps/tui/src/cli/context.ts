@@ -3,6 +3,7 @@ import { CommandError, EXIT } from './exit';
 import { Output, type Format } from './output';
 import { ask, canPrompt } from './prompt';
 import { connect, type Connection } from './servers';
+import { versionWarning } from '../versions';
 
 export interface GlobalOptions extends Connection, Format {
   ascii?: boolean;
@@ -12,6 +13,7 @@ export interface GlobalOptions extends Connection, Format {
 /** What every action is handed. */
 export class Context {
   private connected?: ApiClient;
+  private serverVersion?: string;
 
   constructor(
     readonly options: GlobalOptions,
@@ -20,12 +22,20 @@ export class Context {
   ) {}
 
   get client(): ApiClient {
-    return (this.connected ??= this.origin?.client ?? connect(this.options));
+    return (this.connected ??=
+      this.origin?.client ??
+      connect(this.options).with({ onVersion: (version) => this.compareVersions(version) }));
   }
 
   /** The same server and sign-in, with the output going elsewhere. */
   writingTo(output: Output): Context {
     return new Context(this.options, output, this);
+  }
+
+  private compareVersions(server: string): void {
+    const warning = server !== this.serverVersion && versionWarning(server);
+    this.serverVersion = server;
+    if (warning) this.output.warn(`${warning} Until then, an option may be refused or ignored.`);
   }
 
   /** Runs one of a list's actions as the consoles do, asking first where it says to. */

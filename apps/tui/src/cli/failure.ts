@@ -4,6 +4,9 @@ import { getSystemErrorMap } from 'node:util';
 import { faint, span, type Line } from '../text/line';
 import { pointAtError } from '../text/query-error';
 import { CommandError, EXIT, InvalidFields, type ExitStatus } from './exit';
+import { versionAdvice } from '../versions';
+
+const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY_LEAF)/;
 
 const isFileError = (error: unknown): error is NodeJS.ErrnoException =>
   error instanceof Error && 'errno' in error && 'syscall' in error;
@@ -32,9 +35,12 @@ export function adviceFor(error: unknown): string | null {
   if (error instanceof ApiError && error.status === 401) {
     return 'Sign in with `parapet login`, or give a token with --token or PARAPET_TOKEN.';
   }
+  if (error instanceof UnreachableError && UNKNOWN_AUTHORITY.test(error.code ?? '')) {
+    return "If a private authority signed the server's certificate, name it with --ca FILE.";
+  }
   return statusOf(error) === EXIT.unreachable
     ? 'Start a server with `parapet serve`, or name one with --server or PARAPET_SERVER.'
-    : null;
+    : versionAdvice(error);
 }
 
 interface Wording {

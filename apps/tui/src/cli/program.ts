@@ -15,12 +15,15 @@ import { defineConsole } from './console/command';
 import { examples } from './definition';
 import { EXIT } from './exit';
 import { defineDetector } from './detector/command';
+import { defineEvent } from './event/command';
 import { defineExplorer } from './explorer/command';
 import { defineFeed } from './feed/command';
 import { defineHunt } from './hunt/command';
 import { defineNetwork } from './network/command';
 import { defineSavedHunt } from './saved-hunt/command';
 import { defineImport } from './import/command';
+import { defineImports } from './imports/command';
+import { defineJob } from './job/command';
 import { defineIoc } from './ioc/command';
 import { defineKnowledge } from './knowledge/command';
 import { defineListener } from './listener/command';
@@ -47,6 +50,7 @@ import { defineSite } from './site/command';
 import { defineSmoke } from './smoke/command';
 import { defineRule } from './rule/command';
 import { defineSource } from './source/command';
+import { defineStatus } from './status/command';
 import { defineStatusPage } from './status-page/command';
 import { defineSuppression } from './suppression/command';
 import { defineToken } from './token/command';
@@ -60,6 +64,7 @@ import { defineWarningList } from './warning-list/command';
 const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Start:': [defineServe, defineConsole, defineLogin, defineServer],
   'Daily work:': [
+    defineStatus,
     defineAlert,
     defineCase,
     defineSuppression,
@@ -69,9 +74,11 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineSite,
     defineMaintenance,
     defineImport,
+    defineImports,
     defineShip,
     defineSender,
     defineHunt,
+    defineEvent,
     defineSavedHunt,
     defineNetwork,
     defineSample,
@@ -102,6 +109,7 @@ const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     defineSession,
     defineAttempt,
     defineAudit,
+    defineJob,
     defineBackup,
     defineRecover,
     defineMessage,
@@ -120,6 +128,7 @@ export function createProgram(): Command {
     .addOption(new Option('--server <server>', "a server's address or name").env('PARAPET_SERVER'))
     .addOption(new Option('--token <token>', 'an API token').env('PARAPET_TOKEN'))
     .addOption(new Option('--org <name>', "an organisation, or '*'").env('PARAPET_ORG'))
+    .addOption(new Option('--ca <file>', "the server's private authority").env('PARAPET_CA'))
     .option('--ascii', 'draw with ASCII only (env: PARAPET_ASCII)')
     .option('-y, --yes', 'confirm without being asked')
     .version(version, '-V, --version', 'show the version')

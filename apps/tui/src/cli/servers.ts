@@ -1,6 +1,7 @@
 import type { ApiClient } from '@parapet/api-client';
 import { createClient } from '@parapet/api-client/node';
 import { foldCase } from '@parapet/core';
+import { readAuthorities } from './authorities';
 import { readSignIns, type NamedServer, type SignIns } from './credentials';
 import { DEFAULT_SERVER } from './definition';
 import { CommandError } from './exit';
@@ -11,6 +12,8 @@ export interface Connection {
   server?: string;
   token?: string;
   org?: string;
+  /** The path of a private authority's certificate. */
+  ca?: string;
 }
 
 export interface KnownServer extends Omit<NamedServer, 'name'> {
@@ -71,5 +74,7 @@ export function connect(options: Connection): ApiClient {
   const server = locate(stored, options.server || stored.current || DEFAULT_SERVER);
   const signIn = token ? { token } : stored.servers[server.url];
   const organisation = options.org || server.organisation;
-  return createClient({ server: server.url, ...signIn, ...(organisation && { organisation }) });
+  const caFile = options.ca || server.ca;
+  const ca = caFile && readAuthorities(caFile);
+  return createClient({ server: server.url, ca, ...signIn, ...(organisation && { organisation }) });
 }

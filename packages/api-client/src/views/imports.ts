@@ -1,6 +1,6 @@
 import { api, formatBytes, importHasEnded, type Import } from '@parapet/core';
 import { ago, badge, quantity, text, type Badge } from './cell';
-import { defineView } from './view';
+import { defineView, type RowAction } from './view';
 
 export const IMPORT_STATUS_BADGES: Record<Import['status'], Badge> = {
   queued: { label: 'Queued', tone: 'neutral' },
@@ -12,6 +12,17 @@ export const IMPORT_STATUS_BADGES: Record<Import['status'], Badge> = {
 
 const onceDone = (entry: Import, count: number): number | null =>
   entry.status === 'done' ? count : null;
+
+export const cancelImport: RowAction<Import> = {
+  label: 'Cancel',
+  key: 'x',
+  endpoint: api.imports.cancel,
+  applies: (entry) => !importHasEnded(entry),
+  async run(client, { id, file }) {
+    await client.call(api.imports.cancel, { params: { id } });
+    return `Cancelled ${file}`;
+  },
+};
 
 export const importsView = defineView({
   title: 'Imports',
@@ -45,16 +56,5 @@ export const importsView = defineView({
     { title: 'Alerts', cell: (entry) => quantity(onceDone(entry, entry.alerts)), sort: 'alerts' },
     { title: 'When', cell: (entry) => ago(entry.createdAt), sort: 'createdAt', priority: 'low' },
   ],
-  actions: [
-    {
-      label: 'Cancel',
-      key: 'x',
-      endpoint: api.imports.cancel,
-      applies: (entry) => !importHasEnded(entry),
-      async run(client, { id, file }) {
-        await client.call(api.imports.cancel, { params: { id } });
-        return `Cancelled ${file}`;
-      },
-    },
-  ],
+  actions: [cancelImport],
 });

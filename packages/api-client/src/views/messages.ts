@@ -22,7 +22,7 @@ function markAs(state: 'read' | 'unread'): RowAction<Message> {
   };
 }
 
-const deleteMessage: RowAction<Message> = {
+export const deleteMessage: RowAction<Message> = {
   label: 'Delete',
   key: 'd',
   endpoint: api.messages.remove,

@@ -23,6 +23,7 @@ export function classificationsUpTo(clearance: Classification): Classification[]
 }
 
 export const ORGANISATION_HEADER = 'x-parapet-org';
+export const VERSION_HEADER = 'x-parapet-version';
 /** In place of an organisation's id or name: read across all that the caller may see. */
 export const EVERY_ORGANISATION = '*';
 

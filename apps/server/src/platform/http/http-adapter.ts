@@ -1,8 +1,9 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import { api } from '@parapet/core';
+import { api, VERSION_HEADER } from '@parapet/core';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Config } from '../config/config';
 import type { Log } from '../config/log';
+import { VERSION } from '../config/version';
 import { pathOf, sendProblem } from './problem.filter';
 import { refuseOtherHosts } from './same-origin';
 
@@ -32,7 +33,11 @@ function cachePolicy({ request, statusCode }: FastifyReply): string {
 
 export function createHttpAdapter(config: Config, log: Log): FastifyAdapter {
   const limits = { maxHeaderSize: MAX_HEADER_BYTES };
-  const headers = { ...SECURITY_HEADERS, ...(config.isHttps && HTTPS_ONLY) };
+  const headers = {
+    ...SECURITY_HEADERS,
+    ...(config.isHttps && HTTPS_ONLY),
+    [VERSION_HEADER]: VERSION,
+  };
   const adapter = new FastifyAdapter({
     ...(config.tls ? { https: { ...limits, ...config.tls } } : { http: limits }),
     trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,

@@ -14,11 +14,15 @@ export function defineAddressLabel(address: Command): void {
     .argument('<address>')
     .argument('<kind>', 'exchange, mixer, ransomware, own or other')
     .argument('<name>', 'of the exchange, mixer or ransomware family')
+    .addHelpText('after', examples('address label add ADDRESS own Treasury'))
     .action(run(async () => (await actions()).addLabel));
-  listCommand(label, 'list the labels').action(run(async () => (await actions()).listLabels));
+  listCommand(label, 'list the labels')
+    .addHelpText('after', examples('address label list -q kind:exchange'))
+    .action(run(async () => (await actions()).listLabels));
   label
     .command('rm')
     .description('remove a label')
     .argument('<address>', "the address, or the label's id")
+    .addHelpText('after', examples('address label rm ADDRESS'))
     .action(run(async () => (await actions()).dropLabel));
 }

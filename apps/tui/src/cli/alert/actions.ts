@@ -1,5 +1,5 @@
-import { alertGroupsView, alertQueueView } from '@parapet/api-client';
-import { api, type AlertFilters } from '@parapet/core';
+import { alertGroupsView, alertQueueView, text } from '@parapet/api-client';
+import { api, type AlertFilters, type SentQuery } from '@parapet/core';
 import { alertDetails } from '../../details/alert';
 import { countryDetails, forecastDetails } from '../../details/alert-figures';
 import { trendDetails } from '../../details/triage';
@@ -35,4 +35,13 @@ export async function showTrends(
 ): Promise<void> {
   const trends = await client.call(api.alerts.trends, { query });
   output.details(trends, trendDetails(trends));
+}
+
+export async function listAssignees(
+  { client, output }: Context,
+  query: SentQuery<typeof api.alerts.assignees>,
+): Promise<void> {
+  const users = await client.call(api.alerts.assignees, { query });
+  output.table([{ title: 'Name', cell: ({ name }) => text(name) }], users);
+  if (users.length === 0) output.note('No analyst or administrator may see such alerts.');
 }

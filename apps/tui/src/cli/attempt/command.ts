@@ -6,7 +6,7 @@ export function defineAttempt(program: Command): void {
     .command('attempt')
     .description('list attempts to sign in')
     .addHelpText('after', examples('attempt list -q success:false --limit 20'));
-  listCommand(attempt, 'list attempts to sign in, newest first').action(
-    run(async () => (await import('./actions')).listAttempts),
-  );
+  listCommand(attempt, 'list attempts to sign in, newest first')
+    .addHelpText('after', examples('attempt list -q success:false --limit 20'))
+    .action(run(async () => (await import('./actions')).listAttempts));
 }

@@ -8,11 +8,12 @@ export function defineAudit(program: Command): void {
     .command('audit')
     .description('read and verify the audit trail')
     .addHelpText('after', examples("audit list -q 'action:user.*' --limit 20", 'audit verify'));
-  listCommand(audit, 'list who did what, newest first').action(
-    run(async () => (await actions()).listAudit),
-  );
+  listCommand(audit, 'list who did what, newest first')
+    .addHelpText('after', examples("audit list -q 'action:user.*' --limit 20"))
+    .action(run(async () => (await actions()).listAudit));
   audit
     .command('verify')
     .description('name the first altered or missing record of each organisation')
+    .addHelpText('after', examples('audit verify --org Acme'))
     .action(run(async () => (await actions()).verifyAudit));
 }

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { backupFacts, backupsView } from '@parapet/api-client';
 import { api, type BackupInterval, type BackupStatus } from '@parapet/core';
 import type { Context } from '../context';
-import { EXIT, type ExitStatus } from '../exit';
+import { saveDownload } from '../download';
+import { CommandError, EXIT, type ExitStatus } from '../exit';
 import { listing } from '../listing';
 
 const ASK_EVERY_MS = 250;
@@ -44,4 +45,16 @@ export async function backUpNow(context: Context): Promise<ExitStatus> {
     context,
     wasCutOff ? { ...status, lastError: 'The server restarted before it had finished.' } : status,
   );
+}
+
+export async function downloadBackup(
+  context: Context,
+  { backup, file }: { backup: string; file: string },
+): Promise<void> {
+  const { client } = context;
+  const stored = await client.all(api.backups.list);
+  const found = stored.find((each) => each.file === backup || each.id === backup);
+  if (!found) throw new CommandError(`There is no "${backup}" in \`parapet backup list\``);
+  const chunks = client.download(api.backups.download, { params: { id: found.id } });
+  await saveDownload(context, chunks, { file, kind: 'backup' });
 }

@@ -28,16 +28,29 @@ export function defineBackup(program: Command): void {
     .option('--at <time>', 'the time of day, such as 03:00')
     .option('--tz <zone>', 'the zone of that time')
     .option('--keep <count>', 'how many to keep', parseNumber)
+    .addHelpText(
+      'after',
+      examples('backup schedule', 'backup schedule --every 1d --at 03:00 --keep 14'),
+    )
     .action(run(async () => (await actions()).schedule, { timeZone: 'tz' }));
 
   backup
     .command('now')
     .description("back up into the server's backup folder, and wait for the result")
+    .addHelpText('after', examples('backup now'))
     .action(run(async () => (await actions()).backUpNow));
 
-  listCommand(backup, "list the server's backup folder").action(
-    run(async () => (await actions()).listBackups),
-  );
+  listCommand(backup, "list the server's backup folder")
+    .addHelpText('after', examples('backup list'))
+    .action(run(async () => (await actions()).listBackups));
+
+  backup
+    .command('download')
+    .description("save a backup from the server's backup folder")
+    .argument('<backup>', 'its name in `parapet backup list`')
+    .argument('<file>', '- for standard output')
+    .addHelpText('after', examples('backup download NAME parapet.tar.gz'))
+    .action(run(async () => (await actions()).downloadBackup));
 
   program
     .command('restore')

@@ -1,28 +1,11 @@
 import { Option, type Command } from 'commander';
-import {
-  commaSeparated,
-  examples,
-  listCommand,
-  parseNumber,
-  repeated,
-  run,
-  type Action,
-} from '../definition';
+import { commaSeparated, examples, listCommand, parseNumber, repeated, run } from '../definition';
+import { verb } from './verb';
+import { defineWork } from './work-command';
 
 const actions = (): Promise<typeof import('./actions')> => import('./actions');
 const work = (): Promise<typeof import('./work')> => import('./work');
 const settings = (): Promise<typeof import('./settings')> => import('./settings');
-
-const FIELD_NAMES = { alertIds: 'alert', ticketUrl: 'ticket' };
-
-function verb<Input>(
-  parent: Command,
-  usage: string,
-  description: string,
-  load: () => Promise<Action<Input>>,
-): Command {
-  return parent.command(usage).description(description).action(run(load, FIELD_NAMES));
-}
 
 function stating(command: Command): Command {
   return command
@@ -38,19 +21,33 @@ function defineLife(noun: Command): void {
       '--status <status>',
       'open, investigating, contained, closed, merged or all (default: the unclosed)',
     )
+    .addHelpText('after', examples('case list --status closed --limit 20'))
     .action(run(async () => (await actions()).listCases));
   verb(
     noun,
     'show <case>',
     'show a case with its tasks, timeline and files',
+    ['case show 12'],
     async () => (await actions()).showCase,
   );
-  stating(verb(noun, 'add [title]', 'open a case', async () => (await actions()).addCase)).option(
-    '--alert <id>',
-    'escalate this alert; may be repeated',
-    commaSeparated,
-  );
-  stating(verb(noun, 'edit <case>', 'change a case', async () => (await actions()).editCase))
+  stating(
+    verb(
+      noun,
+      'add [title]',
+      'open a case',
+      ["case add 'Stolen password' --severity high --alert ID"],
+      async () => (await actions()).addCase,
+    ),
+  ).option('--alert <id>', 'escalate this alert; may be repeated', commaSeparated);
+  stating(
+    verb(
+      noun,
+      'edit <case>',
+      'change a case',
+      ['case edit 12 --status contained --assignee ada'],
+      async () => (await actions()).editCase,
+    ),
+  )
     .option('--title <title>', 'a new title')
     .option('--status <status>', 'investigating or contained')
     .option('--ticket <url>', 'the link of a ticket that you opened yourself, or "" for none')
@@ -59,98 +56,60 @@ function defineLife(noun: Command): void {
     noun,
     'respond <case>',
     'say that you are working on it',
+    ['case respond 12'],
     async () => (await actions()).respond,
   );
   verb(
     noun,
     'add-alert <case> <alert...>',
     'merge alerts into a case',
+    ['case add-alert 12 ID'],
     async () => (await actions()).addAlerts,
   );
   verb(
     noun,
     'rm-alert <case> <alert>',
     'take an alert out',
+    ['case rm-alert 12 ID'],
     async () => (await actions()).removeAlert,
   );
   verb(
     noun,
     'merge <case> <into>',
     'move all that a case holds into another',
+    ['case merge 14 12'],
     async () => (await actions()).merge,
   );
   verb(
     noun,
     'close <case>',
     'close a case, and its alerts',
+    ["case close 12 --verdict benign --summary 'A planned test'"],
     async () => (await actions()).closeCase,
   )
     .requiredOption('--verdict <verdict>', 'true, false or benign')
     .requiredOption('--summary <text>', 'what happened, and what was done')
     .option('--keep-alerts', 'leave its alerts as they are');
-  verb(noun, 'reopen <case>', 'reopen a closed case', async () => (await actions()).reopen);
+  verb(
+    noun,
+    'reopen <case>',
+    'reopen a closed case',
+    ['case reopen 12'],
+    async () => (await actions()).reopen,
+  );
   verb(
     noun,
     'ticket <case>',
     'open a ticket by the webhook',
+    ['case ticket 12'],
     async () => (await actions()).openTicket,
   ).option('--again', 'though an earlier request may have opened one');
   verb(
     noun,
     'report <case> [file]',
     'write its report, as Markdown',
+    ['case report 12 report.md'],
     async () => (await work()).report,
-  );
-}
-
-function defineWork(noun: Command): void {
-  verb(
-    noun,
-    'note <case> <text>',
-    'add a note; - reads it from standard input',
-    async () => (await work()).addNote,
-  ).option('--at <time>', 'when it happened, such as 2027-03-28T14:30:00Z');
-  verb(
-    noun,
-    'pin <case> <event>',
-    'copy a stored event, by its event.id',
-    async () => (await work()).pin,
-  ).option('--text <comment>', 'why it matters');
-  verb(noun, 'unpin <case> <event>', 'take a pinned event off', async () => (await work()).unpin);
-  const task = noun.command('task').description('its tasks, each by its number in `case show`');
-  verb(task, 'add <case> <title>', 'add a task', async () => (await work()).addTask).option(
-    '--owner <user>',
-    'a name, or "me"',
-  );
-  verb(task, 'done <case> <task>', 'tick a task', async () => (await work()).finishTask).option(
-    '--undo',
-    'untick it',
-  );
-  verb(
-    task,
-    'assign <case> <task> <owner>',
-    'give it to a user, or "" to nobody',
-    async () => (await work()).assignTask,
-  );
-  verb(task, 'rm <case> <task>', 'remove a task', async () => (await work()).removeTask);
-  verb(noun, 'attach <case> <path...>', 'attach files', async () => (await work()).attach);
-  verb(
-    noun,
-    'download <case> <attachment> <file>',
-    'save an attachment, and check its hash',
-    async () => (await work()).download,
-  );
-  verb(
-    noun,
-    'verify <case> [attachment]',
-    'hash the stored files again; status 1 if one differs',
-    async () => (await work()).verify,
-  );
-  verb(
-    noun,
-    'detach <case> <attachment>',
-    "delete an attachment's bytes",
-    async () => (await work()).detach,
   );
 }
 
@@ -159,6 +118,7 @@ function defineSettings(noun: Command): void {
     noun,
     'deadlines',
     'show or set the response deadlines',
+    ['case deadlines', 'case deadlines --critical 30 --high 240'],
     async () => (await settings()).deadlines,
   );
   for (const level of ['critical', 'high', 'medium', 'low', 'info'])
@@ -167,6 +127,7 @@ function defineSettings(noun: Command): void {
     noun,
     'webhook',
     'show or set the webhook that opens tickets',
+    ['case webhook', 'case webhook --preset generic --url https://tickets.example.com/new'],
     async () => (await settings()).webhook,
   )
     .addOption(

@@ -23,7 +23,10 @@ function routingOptions(command: Command): Command {
 }
 
 export function defineChannel(program: Command): void {
-  const channel = program.command('channel').description('send alerts to mail, chat and pagers');
+  const channel = program
+    .command('channel')
+    .description('send alerts to mail, chat and pagers')
+    .addHelpText('after', examples('channel list', 'channel test ID'));
   const add = channel
     .command('add')
     .description('add a notification channel')
@@ -60,7 +63,7 @@ export function defineChannel(program: Command): void {
   const edit = channel
     .command('edit')
     .description('change what a channel is told')
-    .argument('<id>');
+    .argument('<id>', 'in `parapet channel list`');
   routingOptions(edit)
     .option('--no-detector', 'from every detector again')
     .option('--no-tag', 'with any tag or none again')
@@ -68,21 +71,29 @@ export function defineChannel(program: Command): void {
     .option('--no-messages', 'no contact and support messages')
     .option('--pause', 'send it nothing for now')
     .option('--resume', 'send to it again')
+    .addHelpText('after', examples('channel edit ID --min-severity high'))
     .action(run(async () => (await actions()).editChannel, FIELD_NAMES));
-  listCommand(channel, 'list the channels').action(run(async () => (await actions()).listChannels));
+  listCommand(channel, 'list the channels')
+    .addHelpText('after', examples('channel list'))
+    .action(run(async () => (await actions()).listChannels));
   channel
     .command('test')
     .description('send a test message; status 1 if it is not accepted')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet channel list`')
+    .addHelpText('after', examples('channel test ID'))
     .action(run(async () => (await actions()).testChannel));
   channel
     .command('rm')
     .description('delete a channel')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet channel list`')
+    .addHelpText('after', examples('channel rm ID'))
     .action(run(async () => (await actions()).removeChannel));
 
-  const delivery = program.command('delivery').description('see what was sent to the channels');
-  listCommand(delivery, 'list deliveries with their results').action(
-    run(async () => (await actions()).listDeliveries),
-  );
+  const delivery = program
+    .command('delivery')
+    .description('see what was sent to the channels')
+    .addHelpText('after', examples('delivery list --limit 20'));
+  listCommand(delivery, 'list deliveries with their results')
+    .addHelpText('after', examples('delivery list -q status:failed'))
+    .action(run(async () => (await actions()).listDeliveries));
 }

@@ -16,6 +16,7 @@ export async function openConsole({ client, options }: Context): Promise<void> {
     if (!needsSignIn) throw error;
     return undefined;
   });
-  await runConsole({ client, identity, remember });
+  // A warning would be written across the screen, so the console has a banner for versions.
+  await runConsole({ client: client.with({ onVersion: undefined }), identity, remember });
   exitSoon();
 }

@@ -6,7 +6,7 @@ export function defineDetector(program: Command): void {
     .command('detector')
     .description('see what opens alerts, and how precise it is')
     .addHelpText('after', examples("detector list -q 'judged >= 10' --sort precision"));
-  listCommand(noun, 'list the detectors, with hits and precision').action(
-    run(async () => (await import('./actions')).listDetectors),
-  );
+  listCommand(noun, 'list the detectors, with hits and precision')
+    .addHelpText('after', examples('detector list --sort precision'))
+    .action(run(async () => (await import('./actions')).listDetectors));
 }

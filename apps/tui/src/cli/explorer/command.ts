@@ -6,7 +6,13 @@ const actions = (): Promise<typeof import('./actions')> => import('./actions');
 const EXPLORER = ['<explorer>', 'its id or its host'] as const;
 
 export function defineExplorer(program: Command): void {
-  const explorer = program.command('explorer').description('choose where blockchains are read');
+  const explorer = program
+    .command('explorer')
+    .description('choose where blockchains are read')
+    .addHelpText(
+      'after',
+      examples('explorer set esplora https://explorer.example.com/api', 'explorer list'),
+    );
   explorer
     .command('set')
     .description("set a chain's explorer, in place of any that it had")
@@ -27,17 +33,19 @@ export function defineExplorer(program: Command): void {
       ),
     )
     .action(run(async () => (await actions()).setExplorer));
-  listCommand(explorer, 'list the explorers').action(
-    run(async () => (await actions()).listExplorers),
-  );
+  listCommand(explorer, 'list the explorers')
+    .addHelpText('after', examples('explorer list'))
+    .action(run(async () => (await actions()).listExplorers));
   explorer
     .command('test')
     .description('ask for its newest block, naming no address; status 1 if that fails')
     .argument(...EXPLORER)
+    .addHelpText('after', examples('explorer test explorer.example.com'))
     .action(run(async () => (await actions()).testExplorer));
   explorer
     .command('rm')
     .description('remove an explorer, keeping what was read from it')
     .argument(...EXPLORER)
+    .addHelpText('after', examples('explorer rm explorer.example.com'))
     .action(run(async () => (await actions()).deleteExplorer));
 }

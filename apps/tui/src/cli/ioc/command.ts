@@ -16,6 +16,7 @@ export const audienceOption = (): Option =>
 function defineReading(ioc: Command): void {
   listCommand(ioc, 'list indicators')
     .addOption(new Option('--sighted', 'only those that are in the logs').preset('true'))
+    .addHelpText('after', examples('ioc list -q type:domain --sighted'))
     .action(run(async () => (await actions()).listIndicators));
   ioc
     .command('lookup')
@@ -28,17 +29,26 @@ function defineReading(ioc: Command): void {
         'listed',
       ]),
     )
+    .addHelpText(
+      'after',
+      examples(
+        "ioc lookup 203.0.113.7 'bad[.]example'",
+        'ioc lookup - --each --fail-on malicious < values.txt',
+      ),
+    )
     .action(run(async () => (await actions()).lookUp, { values: 'value' }));
   ioc
     .command('show')
     .description('show what each source says of a value, and its sightings')
     .argument('<value>', VALUE)
+    .addHelpText('after', examples('ioc show 203.0.113.7'))
     .action(run(async () => (await actions()).showIndicator));
   ioc
     .command('extract')
     .description('list the indicators in a report, storing nothing')
     .argument('<file>', 'a text file, or -')
     .option('--sure', 'leave out the doubtful, such as what may be a file name')
+    .addHelpText('after', examples('ioc extract report.txt --sure'))
     .action(run(async () => (await actions()).extract));
 }
 
@@ -49,15 +59,17 @@ function defineMarks(ioc: Command): void {
     .addArgument(new Argument('<kind>').choices(['false-positive', 'allowed', 'alert']))
     .argument('<value...>', VALUE)
     .option('--note <text>', 'why')
+    .addHelpText('after', examples("ioc mark allowed 198.51.100.7 --note 'Our own scanner'"))
     .action(run(async () => (await marks()).mark, { values: 'value' }));
   ioc
     .command('unmark')
     .description('take marks back')
     .argument('<value...>', VALUE)
+    .addHelpText('after', examples('ioc unmark 198.51.100.7'))
     .action(run(async () => (await marks()).unmark));
-  listOptions(ioc.command('marks').description('list the allow list and the other marks')).action(
-    run(async () => (await marks()).listMarks),
-  );
+  listOptions(ioc.command('marks').description('list the allow list and the other marks'))
+    .addHelpText('after', examples('ioc marks'))
+    .action(run(async () => (await marks()).listMarks));
 }
 
 export function defineIoc(program: Command): void {
@@ -85,5 +97,6 @@ export function defineIoc(program: Command): void {
     .option('-q, --query <query>', 'only those that match a query')
     .option('--sighted', 'only those that are in the logs')
     .option('--all', 'also those that are not malicious')
+    .addHelpText('after', examples('ioc export shared.json --format stix --audience amber'))
     .action(run(async () => (await import('./export')).exportIndicators));
 }

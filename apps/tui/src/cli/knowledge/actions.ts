@@ -3,10 +3,12 @@ import {
   campaignsView,
   ENTITY_NOUNS,
   graphTree,
+  intelFeedView,
+  softwareView,
   techniquesView,
   type Branch,
 } from '@parapet/api-client';
-import { api, defang, type EntityType, type GraphNode } from '@parapet/core';
+import { api, defang, type EntityDetail, type Graph, type GraphNode } from '@parapet/core';
 import { entityDetails } from '../../details/entity';
 import type { Context } from '../context';
 import type { Action } from '../definition';
@@ -16,11 +18,22 @@ export const LISTS = {
   actor: listing(actorsView),
   campaign: listing(campaignsView),
   technique: listing(techniquesView, techniquesView.columns),
+  software: listing(softwareView),
+  report: listing(intelFeedView),
 };
 
-export function showing(type: EntityType): Action<{ name: string }> {
-  return async ({ client, output }, { name }) => {
-    const entity = await client.call(api.knowledge.get, { params: { id: name }, query: { type } });
+type Noun = keyof typeof LISTS;
+
+function find({ client }: Context, noun: Noun, name: string): Promise<EntityDetail> {
+  // Each of these two lists holds several types.
+  const type = noun === 'software' || noun === 'report' ? undefined : noun;
+  return client.call(api.knowledge.get, { params: { id: name }, query: { type } });
+}
+
+export function showing(noun: Noun): Action<{ name: string }> {
+  return async (context, { name }) => {
+    const { client, output } = context;
+    const entity = await find(context, noun, name);
     const indicators = await client.call(api.knowledge.indicators, { params: { id: entity.id } });
     output.details({ ...entity, indicators }, entityDetails(entity, indicators));
   };
@@ -41,11 +54,21 @@ function branchLines(branches: Branch[]): string[] {
   });
 }
 
-export async function showGraph(context: Context, query: { value: string }): Promise<void> {
-  const { client, output } = context;
-  const graph = await client.call(api.knowledge.indicatorGraph, { query });
+function printGraph({ output }: Context, graph: Graph): void {
   const tree = graphTree(graph);
   output.result(graph, ...(tree ? [labelOf(tree.node), ...branchLines(tree.children)] : []));
-  if (!tree) output.note(`${query.value} is on no imported list.`);
   if (graph.truncated) output.note('There is more: `parapet actor show` gives all of a group.');
+}
+
+export function graphing(noun: Noun): Action<{ name: string }> {
+  return async (context, { name }) => {
+    const { id } = await find(context, noun, name);
+    printGraph(context, await context.client.call(api.knowledge.graph, { params: { id } }));
+  };
+}
+
+export async function showGraph(context: Context, query: { value: string }): Promise<void> {
+  const graph = await context.client.call(api.knowledge.indicatorGraph, { query });
+  printGraph(context, graph);
+  if (!graphTree(graph)) context.output.note(`${query.value} is on no imported list.`);
 }

@@ -35,3 +35,7 @@ it("draws an indicator's relations as a tree, defanged", async () => {
   ]);
   expect(lines).toContainEqual(expect.stringMatching(/^│ {2}[├└]─ behind Low Tide/));
 });
+
+it("draws an actor's relations", async () => {
+  expect((await cli(['actor', 'graph', 'red heron'])).stdout).toMatch(/^Red Heron\n.*Low Tide/s);
+});

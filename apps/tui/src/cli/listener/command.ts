@@ -14,7 +14,10 @@ function withSettings(command: Command): Command {
 }
 
 export function defineListener(program: Command): void {
-  const noun = program.command('listener').description('receive syslog by UDP, TCP or TLS');
+  const noun = program
+    .command('listener')
+    .description('receive syslog by UDP, TCP or TLS')
+    .addHelpText('after', examples('listener add Office --port 5514', 'listener list'));
   const verb = (name: string, description: string): Command =>
     noun.command(name).description(description).argument('<listener>', 'its name or id');
   withSettings(
@@ -34,17 +37,20 @@ export function defineListener(program: Command): void {
       ),
     )
     .action(run(async () => (await actions()).addListener, FIELD_NAMES));
-  listCommand(noun, 'list the listeners, with what they dropped and refused').action(
-    run(async () => (await actions()).listListeners),
-  );
-  verb('show', 'show a listener').action(run(async () => (await actions()).showListener));
-  withSettings(verb('set', 'change a listener'))
+  listCommand(noun, 'list the listeners, with what they dropped and refused')
+    .addHelpText('after', examples('listener list'))
+    .action(run(async () => (await actions()).listListeners));
+  verb('show', 'show a listener')
+    .addHelpText('after', examples('listener show Office'))
+    .action(run(async () => (await actions()).showListener));
+  withSettings(verb('edit', 'change a listener'))
     .option('--from-anywhere', 'take every sender again')
     .option('--name <name>', 'rename it')
     .option('--enabled', 'turn it on')
     .option('--no-enabled', 'turn it off')
+    .addHelpText('after', examples('listener edit Office --from 10.20.0.0/16'))
     .action(run(async () => (await actions()).setListener, FIELD_NAMES));
-  verb('rm', 'close and delete a listener').action(
-    run(async () => (await actions()).removeListener),
-  );
+  verb('rm', 'close and delete a listener')
+    .addHelpText('after', examples('listener rm Office'))
+    .action(run(async () => (await actions()).removeListener));
 }

@@ -30,9 +30,11 @@ export function defineLogin(program: Command): void {
   program
     .command('logout')
     .description('end the sign-in that login stored')
+    .addHelpText('after', examples('logout --server prod'))
     .action(run(async () => (await actions()).logOut));
   program
     .command('whoami')
     .description('show who you are signed in as')
+    .addHelpText('after', examples('whoami --json'))
     .action(run(async () => (await actions()).whoAmI));
 }

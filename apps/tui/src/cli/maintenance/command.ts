@@ -37,7 +37,11 @@ function windowOptions(command: Command): Command {
 export function defineMaintenance(program: Command): void {
   const maintenance = program
     .command('maintenance')
-    .description('plan times in which websites may be down');
+    .description('plan times in which websites may be down')
+    .addHelpText(
+      'after',
+      examples('maintenance add Release --now --minutes 15 --tag prod', 'maintenance list'),
+    );
   windowOptions(maintenance.command('add').argument('<name>'))
     .description('plan a maintenance window')
     .addHelpText(
@@ -56,13 +60,15 @@ export function defineMaintenance(program: Command): void {
     .option('--no-until', 'recur for ever')
     .option('--enabled', 'resume it')
     .option('--no-enabled', 'pause it')
+    .addHelpText('after', examples('maintenance edit Patching --time 03:00'))
     .action(run(async () => (await actions()).editWindow, FIELD_NAMES));
-  listCommand(maintenance, 'list the maintenance windows').action(
-    run(async () => (await actions()).listWindows),
-  );
+  listCommand(maintenance, 'list the maintenance windows')
+    .addHelpText('after', examples('maintenance list'))
+    .action(run(async () => (await actions()).listWindows));
   maintenance
     .command('rm')
     .description('delete a maintenance window')
     .argument('<window>', 'its id or name')
+    .addHelpText('after', examples('maintenance rm Patching'))
     .action(run(async () => (await actions()).removeWindow));
 }

@@ -17,4 +17,8 @@ it("lists and shows a message, without passing a visitor's escape sequences on",
   const { stdout } = await cli(['message', 'show', id]);
   expect(stdout).toMatch(/Message\tFirst line\nMessage\t.*Second line\n/);
   expect(stdout).not.toContain('\x1b');
+
+  expect(await cli.json(['message', 'read', id])).toMatchObject({ id, unread: false });
+  await cli.json(['message', 'rm', id, '--yes']);
+  expect(await server.client.all(api.messages.list)).toEqual([]);
 });

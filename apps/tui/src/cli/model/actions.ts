@@ -80,6 +80,11 @@ export function switchTo(enabled: boolean): Action<{ id?: string; all?: boolean 
   };
 }
 
+export async function showSwitch({ client, output }: Context): Promise<void> {
+  const settings = await client.call(api.models.settings);
+  output.result(settings, modelsSentence(settings));
+}
+
 export async function showPatterns({ client, output }: Context): Promise<void> {
   const found = await client.call(api.models.patterns);
   output.details(found, patternDetails(found));

@@ -25,31 +25,35 @@ export function defineNetwork(program: Command): void {
     );
   const verb = (name: string, description: string): Command =>
     network.command(name).description(description);
-  trafficOptions(listOptions(verb('sessions', 'list sessions, newest first'))).action(
-    run(async () => (await actions()).listSessions),
-  );
-  trafficOptions(listOptions(verb('dns', 'list DNS queries with their answers'))).action(
-    run(async () => (await actions()).listLookups),
-  );
+  trafficOptions(listOptions(verb('sessions', 'list sessions, newest first')))
+    .addHelpText('after', examples('network sessions -q destinationPort:443 --since 24h'))
+    .action(run(async () => (await actions()).listSessions));
+  trafficOptions(listOptions(verb('dns', 'list DNS queries with their answers')))
+    .addHelpText('after', examples('network dns -q suspicious:true'))
+    .action(run(async () => (await actions()).listLookups));
   listOptions(verb('threats', 'list the alerts about traffic'))
     .option('--status <status>', 'open, acknowledged, closed or all (default: the unclosed)')
+    .addHelpText('after', examples('network threats --status all'))
     .action(run(async () => (await actions()).listThreats));
-  listOptions(verb('captures', 'list imported captures, with what could not be decoded')).action(
-    run(async () => (await actions()).listCaptures),
-  );
-  trafficOptions(verb('overview', 'show protocols, top talkers and conversations')).action(
-    run(async () => (await actions()).showOverview),
-  );
+  listOptions(verb('captures', 'list imported captures, with what could not be decoded'))
+    .addHelpText('after', examples('network captures'))
+    .action(run(async () => (await actions()).listCaptures));
+  trafficOptions(verb('overview', 'show protocols, top talkers and conversations'))
+    .addHelpText('after', examples('network overview --since 24h'))
+    .action(run(async () => (await actions()).showOverview));
   verb('show', 'show a session with its records and alerts')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet network sessions`')
+    .addHelpText('after', examples('network show ID'))
     .action(run(async () => (await actions()).showSession));
   verb('stream', 'print what the two ends of a captured session sent')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet network sessions`')
     .option('--hex', 'as a hex dump')
     .option('--bytes <count>', 'at most this many, up to 1048576 (default: 65536)', parseNumber)
+    .addHelpText('after', examples('network stream ID --hex --bytes 4096'))
     .action(run(async () => (await actions()).printStream));
   verb('pcap', 'save the packets of a captured session')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet network sessions`')
     .argument('<file>', '- for standard output')
+    .addHelpText('after', examples('network pcap ID session.pcap'))
     .action(run(async () => (await actions()).savePcap));
 }

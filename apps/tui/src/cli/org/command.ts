@@ -11,7 +11,7 @@ export function defineOrg(program: Command): void {
       'after',
       examples(
         'org add Acme',
-        'org set Acme --private-ranges 10.20.0.0/16',
+        'org edit Acme --private-ranges 10.20.0.0/16',
         'site list --org Acme',
       ),
     );
@@ -19,15 +19,17 @@ export function defineOrg(program: Command): void {
     .command('add')
     .description('add a client organisation, with data of its own')
     .argument('<name>')
+    .addHelpText('after', examples('org add Acme'))
     .action(run(async () => (await actions()).addOrganisation));
   org
-    .command('set')
+    .command('edit')
     .description('rename an organisation, or say which private networks its checks may reach')
     .argument('<organisation>', 'its name or id')
     .option('--name <name>', 'its new name')
     .option('--private-ranges <networks>', "the whole list, with commas between; '' for none")
+    .addHelpText('after', examples('org edit Acme --private-ranges 10.20.0.0/16'))
     .action(run(async () => (await actions()).changeOrganisation));
-  listCommand(org, 'list the organisations that you may see').action(
-    run(async () => (await actions()).listOrganisations),
-  );
+  listCommand(org, 'list the organisations that you may see')
+    .addHelpText('after', examples('org list'))
+    .action(run(async () => (await actions()).listOrganisations));
 }

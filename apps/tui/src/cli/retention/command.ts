@@ -16,10 +16,12 @@ function parseSize(value: string): number | 'none' {
 export function defineRetention(program: Command): void {
   const noun = program
     .command('retention')
-    .description('see and set how long events are kept, and how much room they take');
+    .description('see and set how long events are kept, and how much room they take')
+    .addHelpText('after', examples('retention show', 'retention set --days 90'));
   noun
     .command('show', { isDefault: true })
     .description('show the limits and the present size')
+    .addHelpText('after', examples('retention show'))
     .action(run(async () => (await actions()).showRetention));
   noun
     .command('set')

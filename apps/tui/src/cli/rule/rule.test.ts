@@ -49,3 +49,10 @@ it('checks YARA files as one pack, imports their folder, and exports them', asyn
   });
   expect(await cli.json(['rule', 'check', out])).toEqual({ valid: 2, problems: [] });
 });
+
+it("replaces a rule's text from standard input", async () => {
+  const { client } = await server.newOrganisation();
+  const [{ id }] = await client.call(api.rules.create, { body: { text: wordRule('d', ['old']) } });
+  await cliFor(client).json(['rule', 'edit', id, '-'], { input: wordRule('d', ['newer']) });
+  expect((await client.call(api.rules.get, { params: { id } })).text).toContain('newer');
+});

@@ -47,6 +47,19 @@ export async function addRules(
   output.table(columnsWithId(rulesView), rules);
 }
 
+export async function editRule(
+  context: Context,
+  input: { rule: string; file: string; ifVersion?: number },
+): Promise<void> {
+  const { client, output } = context;
+  const text = await readRules(input.file);
+  const { id, version } = await findRule(context, input.rule);
+  const body = { text, version: input.ifVersion ?? version };
+  const rule = await client.call(api.rules.rewrite, { params: { id }, body });
+  output.done(`Saved ${rule.title}`);
+  output.row(rulesView, rule);
+}
+
 export async function checkRules(
   { output }: Context,
   { files }: { files: string[] },

@@ -33,7 +33,11 @@ function settings(command: Command): Command {
 export function defineSavedHunt(program: Command): void {
   const noun = program
     .command('saved-hunt')
-    .description('keep hunts, and have them open alerts on a schedule');
+    .description('keep hunts, and have them open alerts on a schedule')
+    .addHelpText(
+      'after',
+      examples('saved-hunt add Failures event.outcome:failure', 'saved-hunt run Failures'),
+    );
   const ofOne = (verb: string, description: string): Command =>
     noun.command(verb).description(description).argument('<hunt>', 'its name or id');
 
@@ -45,21 +49,24 @@ export function defineSavedHunt(program: Command): void {
       ),
     )
     .action(run(async () => (await actions()).addSavedHunt, FLAGS));
-  listCommand(noun, 'list the saved hunts').action(
-    run(async () => (await actions()).listSavedHunts),
-  );
-  ofOne('show', 'show a saved hunt, and how its last run went').action(
-    run(async () => (await actions()).showSavedHunt),
-  );
-  huntOptions(ofOne('run', 'search as `hunt` does, opening no alert')).action(
-    run(async () => (await actions()).runSavedHunt),
-  );
+  listCommand(noun, 'list the saved hunts')
+    .addHelpText('after', examples('saved-hunt list'))
+    .action(run(async () => (await actions()).listSavedHunts));
+  ofOne('show', 'show a saved hunt, and how its last run went')
+    .addHelpText('after', examples('saved-hunt show Failures'))
+    .action(run(async () => (await actions()).showSavedHunt));
+  huntOptions(ofOne('run', 'search as `hunt` does, opening no alert'))
+    .addHelpText('after', examples('saved-hunt run Failures --since 7d'))
+    .action(run(async () => (await actions()).runSavedHunt));
   settings(ofOne('edit', 'change a saved hunt').option('--name <name>').option('--query <query>'))
     .option('--pause', 'stop its schedule')
     .option('--resume', 'go on from where it was paused')
+    .addHelpText('after', examples('saved-hunt edit Failures --threshold 20'))
     .action(run(async () => (await actions()).editSavedHunt, FLAGS));
-  ofOne('check', 'have a standing hunt search the new events now').action(
-    run(async () => (await actions()).checkHunt),
-  );
-  ofOne('rm', 'delete a saved hunt').action(run(async () => (await actions()).removeSavedHunt));
+  ofOne('check', 'have a standing hunt search the new events now')
+    .addHelpText('after', examples('saved-hunt check Failures'))
+    .action(run(async () => (await actions()).checkHunt));
+  ofOne('rm', 'delete a saved hunt')
+    .addHelpText('after', examples('saved-hunt rm Failures'))
+    .action(run(async () => (await actions()).removeSavedHunt));
 }

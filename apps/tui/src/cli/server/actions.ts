@@ -1,4 +1,6 @@
 import { code, text, type Column } from '@parapet/api-client';
+import { resolve } from 'node:path';
+import { readAuthorities } from '../authorities';
 import type { Context } from '../context';
 import { readSignIns, writeSignIns, type NamedServer, type SignIns } from '../credentials';
 import { DEFAULT_SERVER } from '../definition';
@@ -43,7 +45,9 @@ export function addServer(
       `"${taken.name}" already names ${taken.url}. Run \`parapet server rm ${taken.name}\` first.`,
     );
   }
-  const server = { name, url, organisation: options.org || undefined };
+  const ca = options.ca ? resolve(options.ca) : undefined;
+  if (ca) readAuthorities(ca);
+  const server = { name, url, organisation: options.org || undefined, ca };
   writeSignIns({ ...stored, current: stored.current ?? name, named: [...stored.named, server] });
   output.done(`"${name}" is ${url}`);
   if (!(url in stored.servers)) output.note(`Sign in with \`parapet login --server ${name}\`.`);

@@ -18,7 +18,7 @@ export function defineServer(program: Command): void {
     );
   server
     .command('add')
-    .description('give a server a name, which --server then takes; --org is kept with it')
+    .description('give a server a name, which --server then takes; --org and --ca are kept with it')
     .argument('<name>')
     .argument('<url>')
     .addHelpText('after', examples('server add acme https://soc.example.com --org Acme'))

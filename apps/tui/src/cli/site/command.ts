@@ -23,41 +23,52 @@ function defineChanges(site: Command): void {
   const edit = site
     .command('edit')
     .description('change the settings that are given')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet site list`')
     .option('--url <url>', ADDRESS);
-  clearingOptions(monitorOptions(edit)).action(
-    run(async () => (await actions()).editSite, SETTING_FLAGS),
-  );
+  clearingOptions(monitorOptions(edit))
+    .addHelpText('after', examples('site edit ID --interval 300 --tag prod'))
+    .action(run(async () => (await actions()).editSite, SETTING_FLAGS));
   site
     .command('renew-push')
     .description('give a push monitor a new address')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet site list`')
+    .addHelpText('after', examples('site renew-push ID'))
     .action(run(async () => (await actions()).renewPushUrl));
 }
 
 function defineReading(site: Command): void {
-  listCommand(site, 'list the monitored websites').action(
-    run(async () => (await actions()).listSites),
-  );
+  listCommand(site, 'list the monitored websites')
+    .addHelpText('after', examples('site list -q state:down'))
+    .action(run(async () => (await actions()).listSites));
   site
     .command('show')
     .description("show a website's uptime, latency, outages, certificate, findings and settings")
-    .argument('<id>')
+    .argument('<id>', 'in `parapet site list`')
     .option('--window <window>', 'of the chart: 24h, 7d, 30d or 90d', '24h')
+    .addHelpText('after', examples('site show ID --window 7d'))
     .action(run(async () => (await actions()).showSite));
-  listOptions(site.command('outages').argument('[id]'))
+  listOptions(site.command('outages').argument('[id]', 'in `parapet site list`'))
     .description('list the outages of one website, or of all')
+    .addHelpText('after', examples('site outages --limit 20'))
     .action(run(async () => (await actions()).listOutages));
-  listOptions(site.command('logs').argument('[id]'), '100')
+  listOptions(site.command('logs').argument('[id]', 'in `parapet site list`'), '100')
     .description('list the checks of one website, or of all')
+    .addHelpText('after', examples('site logs ID --limit 10'))
     .action(run(async () => (await actions()).listLogs));
+  site
+    .command('badges')
+    .description("list the addresses of a website's badges on published status pages")
+    .argument('<id>', 'in `parapet site list`')
+    .addHelpText('after', examples('site badges ID'))
+    .action(run(async () => (await import('./badges')).listBadges));
 }
 
 function defineChecks(site: Command): void {
   site
     .command('check')
     .description('check a website now; status 1 if a check is critical')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet site list`')
+    .addHelpText('after', examples('site check ID'))
     .action(run(async () => (await actions()).checkSite));
   const probe = site
     .command('probe')
@@ -88,13 +99,15 @@ const BULK_VERBS = [
 
 function defineBulk(site: Command): void {
   for (const [verb, action, description] of BULK_VERBS) {
+    const tag = verb.endsWith('tag') ? ' --tag prod' : '';
     const command = site
       .command(verb)
       .description(description)
-      .argument('[ids...]')
+      .argument('[ids...]', 'in `parapet site list`')
       .option('-q, --query <query>', "in place of ids: those that match; '*' is all")
+      .addHelpText('after', examples(`site ${verb} ID${tag}`, `site ${verb} -q tags:shop${tag}`))
       .action(run(async () => (await actions()).onSites(action), { tags: 'tag' }));
-    if (verb.endsWith('tag')) command.requiredOption('--tag <tag>', 'repeatable', repeated);
+    if (tag) command.requiredOption('--tag <tag>', 'repeatable', repeated);
   }
 }
 

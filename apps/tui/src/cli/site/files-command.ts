@@ -15,6 +15,7 @@ export function defineSiteFiles(site: Command): void {
     .command('export')
     .description('write the websites and maintenance windows as YAML, without secrets')
     .argument('[file]', 'default: standard output')
+    .addHelpText('after', examples('site export sites.yml'))
     .action(run(async () => (await files()).exportSites));
   site
     .command('apply')

@@ -28,7 +28,10 @@ function settingOptions(command: Command): Command {
 }
 
 export function defineSource(program: Command): void {
-  const source = program.command('source').description('fetch intelligence on a schedule');
+  const source = program
+    .command('source')
+    .description('fetch intelligence on a schedule')
+    .addHelpText('after', examples('source presets', 'source enable --recommended'));
   const add = source
     .command('add')
     .description('add a source, which is off until enabled')
@@ -47,13 +50,14 @@ export function defineSource(program: Command): void {
       ),
     )
     .action(run(async () => (await actions()).addSource, FIELD_NAMES));
-  listCommand(source, 'list the sources, with their health').action(
-    run(async () => (await actions()).listSources),
-  );
+  listCommand(source, 'list the sources, with their health')
+    .addHelpText('after', examples('source list'))
+    .action(run(async () => (await actions()).listSources));
   source
     .command('show')
     .description('one source in full')
     .argument(...SOURCE)
+    .addHelpText('after', examples('source show attack'))
     .action(run(async () => (await actions()).showSource));
   const edit = settingOptions(
     source
@@ -72,31 +76,38 @@ export function defineSource(program: Command): void {
     'alert-on-context',
   ])
     edit.option(`--no-${name}`, `remove --${name}`);
-  edit.action(run(async () => (await actions()).editSource, FIELD_NAMES));
+  edit
+    .addHelpText('after', examples('source edit ID --confidence 80'))
+    .action(run(async () => (await actions()).editSource, FIELD_NAMES));
   source
     .command('enable')
     .description('turn a source on, and wait for its fetch; status 1 if that fails')
     .argument('[source]', SOURCE[1])
     .option('--recommended', 'every preset that needs no key and allows commercial use')
     .option('--mirror <url>', 'with --recommended: fetch each from URL/PRESET/')
+    .addHelpText('after', examples('source enable attack', 'source enable --recommended'))
     .action(run(async () => (await actions()).enableSource));
   source
     .command('disable')
     .description('turn a source off, keeping its data')
     .argument(...SOURCE)
+    .addHelpText('after', examples('source disable attack'))
     .action(run(async () => (await actions()).disableSource));
   source
     .command('fetch')
     .description('fetch now and wait; status 1 if it fails')
     .argument(...SOURCE)
+    .addHelpText('after', examples('source fetch attack'))
     .action(run(async () => (await actions()).fetchSource));
   source
     .command('rm')
     .description('remove a source, and forget all that it brought')
     .argument(...SOURCE)
+    .addHelpText('after', examples('source rm ID'))
     .action(run(async () => (await actions()).deleteSource));
   source
     .command('presets')
     .description('list the public sources that Parapet knows, with their terms')
+    .addHelpText('after', examples('source presets'))
     .action(run(async () => (await actions()).listPresets));
 }

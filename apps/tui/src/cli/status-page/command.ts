@@ -19,7 +19,13 @@ function pageOptions(command: Command): Command {
 }
 
 export function defineStatusPage(program: Command): void {
-  const noun = program.command('status-page').description('publish the state of websites');
+  const noun = program
+    .command('status-page')
+    .description('publish the state of websites')
+    .addHelpText(
+      'after',
+      examples('status-page add shop --tag prod --publish', 'status-page list'),
+    );
   pageOptions(
     noun.command('add').description('add a status page, at /status/NAME').argument('<name>'),
   )
@@ -44,17 +50,19 @@ export function defineStatusPage(program: Command): void {
       ),
     )
     .action(run(async () => (await actions()).editStatusPage, FIELD_NAMES));
-  listCommand(noun, 'list the status pages').action(
-    run(async () => (await actions()).listStatusPages),
-  );
+  listCommand(noun, 'list the status pages')
+    .addHelpText('after', examples('status-page list'))
+    .action(run(async () => (await actions()).listStatusPages));
   noun
     .command('show')
     .description("list a page's websites with the names that visitors read")
     .argument('<page>', 'its name or id')
+    .addHelpText('after', examples('status-page show shop'))
     .action(run(async () => (await actions()).showStatusPage));
   noun
     .command('rm')
     .description('delete a status page')
     .argument('<page>', 'its name or id')
+    .addHelpText('after', examples('status-page rm shop'))
     .action(run(async () => (await actions()).removeStatusPage));
 }

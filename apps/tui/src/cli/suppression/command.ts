@@ -25,29 +25,36 @@ export function defineSuppression(program: Command): void {
         "suppression add --alert ID --reason 'Our own scanner' --for 30d",
       ),
     );
-  withSubject(
-    noun.command('preview').description('show what a suppression would have hidden'),
-  ).action(run(async () => (await actions()).previewSuppression, FIELD_NAMES));
+  withSubject(noun.command('preview').description('show what a suppression would have hidden'))
+    .addHelpText('after', examples('suppression preview --alert ID'))
+    .action(run(async () => (await actions()).previewSuppression, FIELD_NAMES));
   const add = noun
     .command('add')
     .description('add a suppression, which also hides the active alerts that match');
   withExpiry(withSubject(add))
     .requiredOption('--reason <text>', 'why these alerts are expected')
+    .addHelpText(
+      'after',
+      examples("suppression add -q 'source:198.51.100.7' --reason 'Our own scanner' --for 30d"),
+    )
     .action(run(async () => (await actions()).addSuppression, FIELD_NAMES));
   withExpiry(noun.command('extend').description('give an active suppression a later expiry'))
-    .argument('<id>')
+    .argument('<id>', 'in `parapet suppression list`')
+    .addHelpText('after', examples('suppression extend ID --for 90d'))
     .action(run(async () => (await actions()).extendSuppression, FIELD_NAMES));
-  listCommand(noun, 'list the suppressions, with how much each has hidden').action(
-    run(async () => (await actions()).listSuppressions),
-  );
+  listCommand(noun, 'list the suppressions, with how much each has hidden')
+    .addHelpText('after', examples('suppression list'))
+    .action(run(async () => (await actions()).listSuppressions));
   noun
     .command('show')
     .description('show a suppression and what it has hidden')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet suppression list`')
+    .addHelpText('after', examples('suppression show ID'))
     .action(run(async () => (await actions()).showSuppression));
   noun
     .command('rm')
     .description('end a suppression now')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet suppression list`')
+    .addHelpText('after', examples('suppression rm ID'))
     .action(run(async () => (await actions()).endSuppression));
 }

@@ -13,7 +13,7 @@ it('changes, disables, enables and resets a user by name', async () => {
   expect(
     await cli.json([
       'user',
-      'set',
+      'edit',
       'grace',
       '--title',
       'Security Analyst',
@@ -48,7 +48,7 @@ it('ends a session by the id that the list gives', async () => {
 it('renames an organisation and sets its ranges, naming the option that is wrong', async () => {
   const cli = cliFor(server.client);
   const { organisation } = await server.newOrganisation();
-  const set = ['org', 'set', organisation.name, '--name', 'Acme', '--private-ranges'];
+  const set = ['org', 'edit', organisation.name, '--name', 'Acme', '--private-ranges'];
   expect(await cli([...set, '10.0.0.1'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('--private-ranges: '),

@@ -13,12 +13,16 @@ export function defineWatch(program: Command): void {
     .description('watch a term, and look for it in every stored notice')
     .argument('<term>', 'a domain or a company name')
     .option('--kind <kind>', 'domain or name (default: whatever reads as a domain is one)')
+    .addHelpText('after', examples('watch add example.com'))
     .action(run(async () => (await actions()).addTerm));
-  listCommand(watch, 'list the watched terms').action(run(async () => (await actions()).listTerms));
+  listCommand(watch, 'list the watched terms')
+    .addHelpText('after', examples('watch list'))
+    .action(run(async () => (await actions()).listTerms));
   watch
     .command('rm')
     .description('stop watching a term')
     .argument('<term>', 'the term or its id')
+    .addHelpText('after', examples('watch rm example.com'))
     .action(run(async () => (await actions()).removeTerm));
 }
 
@@ -29,10 +33,12 @@ export function defineLeak(program: Command): void {
     .addHelpText('after', examples('leak list', "leak list --all -q 'type:breach and passwords'"));
   listCommand(leak, 'list the notices that name a watched term, newest first')
     .option('--all', 'every notice, whoever it names')
+    .addHelpText('after', examples('leak list --all --limit 20'))
     .action(run(async () => (await actions()).listNotices));
   leak
     .command('show')
     .description('show a notice in full')
-    .argument('<id>')
+    .argument('<id>', 'in `parapet leak list`')
+    .addHelpText('after', examples('leak show ID'))
     .action(run(async () => (await actions()).showNotice));
 }
