@@ -10,7 +10,7 @@ import { Console } from './console';
 
 const QUICK = { firstAttemptMs: 0, retryMs: 100 };
 
-export function open(client) {
+export function open(client, props = {}) {
   const remembered = [];
   const sent = [];
   const terminal = { lend: (work) => work(), send: (sequence) => sent.push(sequence) };
@@ -23,6 +23,7 @@ export function open(client) {
         remember: ({ options }) => remembered.push(options.token),
         size: { width: 80, height: 24 },
         timings: QUICK,
+        ...props,
       }),
     ),
   );

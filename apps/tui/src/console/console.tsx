@@ -9,6 +9,8 @@ import type { Size } from '../ui/space';
 import { Aside, Gate } from './gate';
 import { Shell } from './shell';
 import { takeSession, type Entry } from './sign-in/take-session';
+import type { Start } from './use-navigation';
+import type { Servers } from './use-switching';
 
 const SignInScreen = lazy(async () => ({
   default: (await import('./sign-in/sign-in-screen')).SignInScreen,
@@ -19,6 +21,9 @@ export interface ConsoleProps {
   identity?: Identity;
   size: Size;
   timings?: Partial<LiveTimings>;
+  /** The dashboard, unless this says otherwise. */
+  start?: Start;
+  servers?: Servers;
   /** Stores a sign-in that was made in the console. */
   remember: (client: ApiClient) => void;
 }
@@ -32,8 +37,15 @@ interface Visit {
   greeting?: Line;
 }
 
-export function Console({ size, timings, remember, ...first }: ConsoleProps): ReactElement {
+export function Console({
+  size,
+  timings,
+  remember,
+  servers,
+  ...first
+}: ConsoleProps): ReactElement {
   const [visit, setVisit] = useState<Visit>({ client: first.client, identity: first.identity });
+  const [start, setStart] = useState(first.start);
   const [signedOut, setSignedOut] = useState<string | null>(null);
   const { renewed: client = visit.client, signedInAt = 0, greeting = null } = visit;
   const enter = ({ client: signedIn, name, notice }: Entry): void => {
@@ -42,6 +54,10 @@ export function Console({ size, timings, remember, ...first }: ConsoleProps): Re
     const clients = goesOn ? { client: visit.client, renewed: signedIn } : { client: signedIn };
     setVisit({ ...clients, signedInAt: Date.now(), greeting: notice });
     setSignedOut(null);
+  };
+  const switchTo = (other: ApiClient, view: Start): void => {
+    setVisit({ client: other });
+    setStart(view);
   };
   return (
     <KeyProvider>
@@ -55,7 +71,16 @@ export function Console({ size, timings, remember, ...first }: ConsoleProps): Re
                 signedInAt={signedInAt}
                 onSignedOut={setSignedOut}
               >
-                {(identity, room) => <Shell identity={identity} size={room} greeting={greeting} />}
+                {(identity, room) => (
+                  <Shell
+                    identity={identity}
+                    size={room}
+                    greeting={greeting}
+                    start={start}
+                    servers={servers}
+                    onSwitch={switchTo}
+                  />
+                )}
               </Gate>
             </LiveProvider>
           </ApiProvider>

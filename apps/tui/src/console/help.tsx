@@ -1,11 +1,12 @@
 import { Box, useApp } from 'ink';
-import type { ReactElement } from 'react';
-import { fit, span, type Line } from '../text/line';
+import { useState, type ReactElement } from 'react';
+import { faint, fit, span, type Line } from '../text/line';
 import { useKeys, useKeysInUse } from '../ui/keys/key-provider';
 import { bind, keyNames, type Key, type KeyGroup } from '../ui/keys/key-table';
+import { movementKeys } from '../ui/keys/movement';
 import { Lines } from '../ui/lines';
 import { inside, Panel } from '../ui/panel';
-import type { Size } from '../ui/space';
+import { clamp, type Size } from '../ui/space';
 
 const COLUMNS: KeyGroup[][] = [
   ['Console', 'Move'],
@@ -29,8 +30,10 @@ function groupLines(group: KeyGroup, all: readonly Key[]): Line[] {
 
 /** Where a column is too long for the window, the groups run on from one into the next. */
 function columnsOf(keys: readonly Key[], height: number): Line[][] {
-  const columns = COLUMNS.map((groups) => groups.flatMap((group) => groupLines(group, keys)));
-  if (columns.every((lines) => lines.length - 1 <= height)) return columns;
+  const columns = COLUMNS.map((groups) =>
+    groups.flatMap((group) => groupLines(group, keys)).slice(0, -1),
+  );
+  if (columns.every((lines) => lines.length <= height)) return columns;
   const all = columns.flat().filter((line) => line.length > 0);
   const half = Math.ceil(all.length / 2);
   return [all.slice(0, half), all.slice(half)];
@@ -40,16 +43,22 @@ function columnsOf(keys: readonly Key[], height: number): Line[][] {
 export function Help({ size, onClose }: { size: Size; onClose: () => void }): ReactElement {
   const { exit } = useApp();
   const keys = useKeysInUse().screen;
-  useKeys([bind('back', onClose), bind('help', onClose), bind('quit', () => exit())], {
+  const { height } = inside(size);
+  const columns = columnsOf(keys, height);
+  const [scrolled, setScrolled] = useState(0);
+  const hidden = Math.max(...columns.map(({ length }) => length)) - height;
+  const top = clamp(scrolled, 0, hidden);
+  const leaving = [bind('back', onClose), bind('help', onClose), bind('quit', () => exit())];
+  useKeys([...leaving, ...movementKeys(top, height, setScrolled)], {
     modal: true,
   });
   const width = Math.min(Math.floor(inside(size).width / COLUMNS.length), MAX_COLUMN_WIDTH);
   return (
-    <Panel title="Keys" size={size}>
+    <Panel title="Keys" aside={top < hidden ? [faint(`↓ ${hidden - top} more`)] : []} size={size}>
       <Box>
-        {columnsOf(keys, inside(size).height).map((lines, column) => (
+        {columns.map((lines, column) => (
           <Box key={column} flexDirection="column" width={width}>
-            <Lines lines={lines} />
+            <Lines lines={lines.slice(top, top + height)} />
           </Box>
         ))}
       </Box>

@@ -14,8 +14,8 @@ const NAME_WIDTH = 17;
 
 /** A view, or a command such as `org`. */
 export interface Destination extends Named {
-  /** Takes what was typed after the name. */
-  go: (rest: string) => void;
+  /** Takes what was typed after the name. Keys that were typed ahead wait for a promise. */
+  go: (rest: string) => unknown;
 }
 
 function destinationLine({ name, aliases = [], about }: Named, width: number): Line {
@@ -47,9 +47,9 @@ export function Jump(props: {
     setTyped({ draft: next, index: splitName(next.text)[0] === word ? index : 0 });
   const move = (by: number): void =>
     setTyped({ draft, index: clamp(index + by, 0, matches.length - 1) });
-  const accept = (destination: Destination): void => {
+  const accept = (destination: Destination): unknown => {
     onClose();
-    destination.go(rest);
+    return destination.go(rest);
   };
   useKeys(
     [

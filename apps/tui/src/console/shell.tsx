@@ -1,3 +1,4 @@
+import type { ApiClient } from '@parapet/api-client';
 import { SECOND, type Identity } from '@parapet/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { Box, useApp } from 'ink';
@@ -17,7 +18,8 @@ import { Footer } from './footer';
 import { Header, HEADER_HEIGHT } from './header';
 import { Help } from './help';
 import { Jump } from './jump';
-import { useNavigation } from './use-navigation';
+import { useNavigation, type Start } from './use-navigation';
+import { useSwitching, type Servers } from './use-switching';
 import { VisitScreen } from './visit-screen';
 
 const HEADER_AND_FOOTER = HEADER_HEIGHT + 1;
@@ -28,9 +30,14 @@ interface ShellProps {
   size: Size;
   /** The footer's first notice. */
   greeting: Line | null;
+  start: Start | undefined;
+  servers: Servers | undefined;
+  /** Another organisation or server, and the view to go on with there. */
+  onSwitch: (client: ApiClient, start: Start) => void;
 }
 
-export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
+export function Shell(props: ShellProps): ReactElement {
+  const { identity, size, greeting, start, servers } = props;
   const { exit } = useApp();
   const queries = useQueryClient();
   const [overlay, setOverlay] = useState<'help' | 'jump' | null>(null);
@@ -43,9 +50,16 @@ export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
     setGreeted(greeting);
     notify(greeting);
   }
-  const navigation = useNavigation(identity, notify);
+  const navigation = useNavigation(identity, notify, start);
   const { sections, views, earlier, current, goTo } = navigation;
   const services = useMemo(() => ({ identity, goTo, choose, fill, notify }), [identity, goTo]);
+  const switches = useSwitching({
+    identity,
+    servers,
+    choose,
+    notify,
+    onSwitch: (client) => props.onSwitch(client, { view: current.view, filter: '' }),
+  });
   const banners = useBanners(size.width);
   useEffect(() => {
     const timer = setTimeout(() => notify(null), NOTICE_MS);
@@ -91,7 +105,11 @@ export function Shell({ identity, size, greeting }: ShellProps): ReactElement {
       </Box>
       {overlay === 'help' && <Help size={body} onClose={() => setOverlay(null)} />}
       {overlay === 'jump' && (
-        <Jump destinations={destinations} size={body} onClose={() => setOverlay(null)} />
+        <Jump
+          destinations={[...destinations, ...switches]}
+          size={body}
+          onClose={() => setOverlay(null)}
+        />
       )}
       {form && <FormDialog form={form} size={body} onClose={() => fill(null)} />}
       {choice && <ChoiceDialog choice={choice} size={size} onClose={() => choose(null)} />}

@@ -1,9 +1,9 @@
-import { Box } from 'ink';
-import { Activity, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useKeys } from '../ui/keys/key-provider';
 import type { ScreenProps } from '../ui/space';
 import { useWebKey } from '../ui/use-web-key';
 import { useVisit, VisitContext, type Visit } from '../ui/visit';
+import { Aside } from './gate';
 
 function Screen({ size }: ScreenProps): ReactElement {
   const { view } = useVisit();
@@ -16,12 +16,10 @@ function Screen({ size }: ScreenProps): ReactElement {
 export function VisitScreen(props: ScreenProps & { visit: Visit; isShown: boolean }): ReactElement {
   const { visit, isShown, size } = props;
   return (
-    <Activity mode={isShown ? 'visible' : 'hidden'}>
+    <Aside when={!isShown}>
       <VisitContext value={visit}>
-        <Box flexDirection="column" flexShrink={0}>
-          <Screen size={size} />
-        </Box>
+        <Screen size={size} />
       </VisitContext>
-    </Activity>
+    </Aside>
   );
 }

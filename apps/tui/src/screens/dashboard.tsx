@@ -14,6 +14,7 @@ import { splitRows, type ScreenProps } from '../ui/space';
 import { useStaleMark } from '../ui/staleness';
 import { AlertDetails } from './alerts/queue';
 import { FeedPanel } from './feed';
+import { Trends, TRENDS_HEIGHT } from './trends';
 
 /** The figures, and a line for what must be said about them. */
 const METRICS_HEIGHT = FIGURES_HEIGHT + 1;
@@ -64,11 +65,13 @@ function Surroundings({ size }: ScreenProps): ReactElement {
 
 export function DashboardScreen({ size }: ScreenProps): ReactElement {
   const [showsDetails, setShowsDetails] = useState(false);
-  const [metrics, rest] = splitRows(size, METRICS_HEIGHT);
+  const [metrics, below] = splitRows(size, METRICS_HEIGHT);
+  const [, rest] = splitRows(below, TRENDS_HEIGHT);
   const [alerts, surroundings] = splitRows(rest, Math.round(rest.height * ALERTS_SHARE));
   return (
     <>
       {!showsDetails && <Metrics size={metrics} />}
+      {!showsDetails && <Trends width={size.width} />}
       <ListBrowser
         view={alertsView}
         title="Newest alerts"

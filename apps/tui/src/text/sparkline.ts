@@ -2,11 +2,13 @@ import { pointLabel } from '@parapet/api-client';
 import type { Explanation } from '@parapet/core';
 import { faint, span, spread, type Line } from './line';
 
+type Series = Pick<Explanation['chart'], 'points' | 'threshold'>;
+
 const EIGHTHS = '▁▂▃▄▅▆▇█';
 const WIDEST_POINT = 3;
 
 /** A row of bars from zero. Where there are more points than columns, a column shows its highest. */
-export function sparkline({ points, threshold = 0 }: Explanation['chart'], room: number): Line[] {
+export function sparkline({ points, threshold = 0 }: Series, room: number): Line[] {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last) return [];
   const top = Math.max(threshold, ...points.map(({ y }) => y));

@@ -9,7 +9,7 @@ import { Rows } from './rows';
 import type { Size } from './space';
 import type { LoadedList } from './use-list';
 
-const noMatch = (why = ''): View['empty'] => ({
+export const noMatch = (why = ''): View['empty'] => ({
   title: 'Nothing matches',
   hint: `${why} Press Esc to clear the filter.`.trim(),
 });

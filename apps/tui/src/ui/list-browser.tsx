@@ -17,6 +17,7 @@ import { TextInput } from './text-input';
 import { useList, type ListQuery } from './use-list';
 import { useMarkedKeys } from './use-marked-keys';
 import { useMarks } from './use-marks';
+import { useOwnerColumn } from './use-owner-column';
 import { useRowKeys } from './use-row-keys';
 import { useSelection } from './use-selection';
 import { useSort } from './use-sort';
@@ -69,10 +70,11 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   } = props.filter ?? {};
   const [isTyping, setIsTyping] = useState(false);
   const [opened, setOpened] = useState<Item>();
-  const { sort, columns, keys: sortKeys } = useSort(view);
+  const { sort, columns: sorted, keys: sortKeys } = useSort(view);
   const asked = { ...query, q: filter || undefined, ...(sort && { sort }) };
   const list = useList(view, asked);
   const { data: items = [], loadMore } = list;
+  const columns = useOwnerColumn(sorted, items);
   const marks = useMarks(view, list.data);
   const { items: marked } = marks;
 

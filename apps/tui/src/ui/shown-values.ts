@@ -18,7 +18,7 @@ function shown(label: string, cell: Cell, field?: string): ShownValue[] {
 }
 
 /** Those of columns that the window has no room for too. */
-export function rowValues<Item>(view: View<Item>, item: Item): ShownValue[] {
+export function rowValues<Item>(view: Pick<View<Item>, 'columns'>, item: Item): ShownValue[] {
   return view.columns.flatMap((column) => shown(column.title, column.cell(item), column.sort));
 }
 

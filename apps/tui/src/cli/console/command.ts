@@ -6,9 +6,12 @@ export function defineConsole(program: Command): void {
   program
     .command('console')
     .description('open the terminal console (the default)')
-    .addHelpText('after', examples('console'))
-    .action(async function () {
-      if (process.stdin.isTTY && process.stdout.isTTY) await open.call(this);
+    .argument('[view]', 'where to start, by a name that : takes (default: dashboard)')
+    .argument('[filter]', "a query for that view's list")
+    .addHelpText('after', examples('console flows', "console alerts 'severity >= high'"))
+    .action(async function (view?: string) {
+      if (view !== undefined || (process.stdin.isTTY && process.stdout.isTTY))
+        await open.call(this);
       else program.outputHelp();
     });
 }

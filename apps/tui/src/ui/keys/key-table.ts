@@ -91,6 +91,8 @@ export const KEYS = {
     group: 'Screen',
     inFooter: true,
   },
+  pauseFeed: { keys: ['p'], label: 'Pause', group: 'Screen', inFooter: true },
+  resumeFeed: { keys: ['p'], label: 'Resume', group: 'Screen', inFooter: true },
   lookUp: { keys: ['l'], label: 'Look up', group: 'Screen', inFooter: true },
   sighted: {
     keys: ['o'],
