@@ -80,6 +80,15 @@ it('ends a watch and the feed quietly when their reader has left', async () => {
   });
 });
 
+it('follows a hunt as CSV, with one heading', async () => {
+  const { client } = await server.newOrganisation();
+  const hunt = start(client, ['hunt', '*', '--follow', '--csv', '--fields', 'message,absent']);
+  await hunt.says('stderr', 'Following');
+  await importText(client, 'sum.jsonl', '{"@timestamp":"2026-01-01T00:00:00Z","message":"=1+1"}\n');
+  await hunt.says('stdout', '1+1');
+  expect(hunt.seen.stdout).toBe('\ufeff"message","absent"\r\n"\'=1+1",""\r\n');
+});
+
 it('does not lose a new token to a mistyped field', async () => {
   const args = ['token', 'create', '--role', 'viewer', '--json', '--fields', 'tokn'];
   const { status, stdout, stderr } = await cliFor(server.client)(args);

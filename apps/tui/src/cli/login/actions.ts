@@ -11,6 +11,7 @@ import type { Context } from '../context';
 import { forgetSignIn, readSignIns, rememberSignIn } from '../credentials';
 import { CommandError, EXIT } from '../exit';
 import { ask, canPrompt } from '../prompt';
+import { knownServers } from '../servers';
 import { signInByPassphrase } from './by-passphrase';
 import { signInByQrCode } from './by-qr-code';
 
@@ -37,6 +38,10 @@ export async function logIn(context: Context, input: LoginInput): Promise<void> 
   rememberSignIn(client.server, signIn);
   output.done(`Signed in to ${client.server} as ${identity.name} (${identity.role})`);
   output.note(`Risk score: ${describeRisk(session)}`);
+  const inUse = knownServers().find(({ current }) => current);
+  if (inUse?.name && inUse.url !== client.server) {
+    output.note(`Commands still go to "${inUse.name}". \`parapet server use\` chooses another.`);
+  }
   if (options.token) output.warn('PARAPET_TOKEN and --token take the place of this sign-in');
   output.result(identity);
   await reportSignIn(client.with(signIn), identity);
