@@ -10,7 +10,11 @@ import { connect, knownServers } from '../servers';
 import { startAt } from './start';
 
 function remember({ server, options: { token, organisation } }: ApiClient): void {
-  if (token) rememberSignIn(server, { token, organisation });
+  // Other names of this address share the sign-in, and must not inherit one name's organisation.
+  const isNamed = knownServers().some(
+    (known) => known.name && known.url === server && known.organisation === organisation,
+  );
+  if (token) rememberSignIn(server, { token, organisation: isNamed ? undefined : organisation });
 }
 
 // A warning would be written across the screen, so the console has a banner for versions.
