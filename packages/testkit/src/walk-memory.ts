@@ -13,7 +13,7 @@ const FIRST_PART = { ...TUS, 'upload-offset': '0', 'content-type': TUS_MEDIA_TYP
 const announcing = (name: string): Record<string, string> => ({
   ...TUS,
   'upload-length': '1',
-  'upload-metadata': `filename ${btoa(name)}`,
+  'upload-metadata': `filename ${Buffer.from(name).toString('base64')}`,
 });
 
 const begin = (client: ApiClient, name = 'unfinished.mem'): Promise<MemoryDump> =>

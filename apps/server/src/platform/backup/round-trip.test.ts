@@ -40,6 +40,7 @@ async function holdings({ client }) {
     api.events.list,
     api.indicators.list,
     api.imports.list,
+    api.memoryAnalyses.list,
     api.users.list,
   ];
   const sites = (await client.all(api.websites.list)).map(({ id, name, url }) => ({
@@ -68,6 +69,10 @@ describeOnEachDatabase('a backup of a running server', (database) => {
       expect(await client.call(api.system.selfTest)).toMatchObject({ ok: true });
       const params = { id: ids.cases, file: attachment.id };
       expect((await client.call(api.cases.verifyFile, { params })).problem).toBeNull();
+      const { base64 } = await client.call(api.memoryDumps.bytes, {
+        params: { id: ids.memoryDumps },
+      });
+      expect(Buffer.from(base64, 'base64').toString()).toContain('"quoted"');
       // The channel's address is a stored secret.
       const heard = target.requests.length;
       const { status } = await client.call(api.channels.test, { params: { id: ids.channels } });
