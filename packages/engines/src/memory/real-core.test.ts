@@ -25,6 +25,8 @@ import ctypes, mmap, sys
 ctypes.CDLL(None).prctl(0x59616d61, ctypes.c_ulong(-1), 0, 0, 0)
 page = mmap.mmap(-1, 4096, mmap.MAP_PRIVATE, mmap.PROT_READ | mmap.PROT_WRITE | mmap.PROT_EXEC)
 page.write(b'-'.join([b'inert', b'marker']) + bytes(4) + '.'.join(['wide', 'example']).encode('utf-16-le'))
+shared = mmap.mmap(-1, 4096, mmap.MAP_SHARED, mmap.PROT_READ | mmap.PROT_WRITE | mmap.PROT_EXEC)
+shared.write(open(sys.executable, 'rb').read(4096))
 print(hex(ctypes.addressof(ctypes.c_char.from_buffer(page))), flush=True)
 sys.stdin.read()`;
 
@@ -49,12 +51,13 @@ describe.runIf(canDump)('the core of a running process', () => {
     expect(scan.processes).toMatchObject([
       { pid: child.pid, parentPid: process.pid, path: program },
     ]);
-    expect(new Set(rows('dump.modules').map((row) => row[2]))).toEqual(new Set(mapped));
-    const [, , access, , offset, flag] = rows('dump.regions').find(([start]) => start === address);
+    expect(new Set(rows('dump.modules').map((row) => row[3]))).toEqual(new Set(mapped));
+    const [, , access, flag, offset] = rows('dump.regions').find(([start]) => start === address);
     expect([access, flag]).toEqual(['rwx', 'Writable and executable']);
     expect(scan.matches[0].patterns.map((one) => one.offset)).toContain(Number(offset));
     const wide = rows('dump.indicators').find((row) => row[2] === 'utf-16');
     expect(wide[4]).toContain(`0x${(Number(offset) + 16).toString(16)}`);
+    expect(scan.reasons.map(({ id }) => id)).toContain('memory.unbacked-executable');
     expect(scan.extractedFiles.map(({ type }) => type)).toContain('elf');
     expect(scan.steps.filter(({ outcome }) => outcome !== 'finished')).toEqual([]);
 

@@ -12,9 +12,14 @@ const MAX_INSPECTED = 10_000;
 const COMPILING_RUNTIME =
   /^(?:lib)?(?:node(?:js)?|deno|bun|jvm|(?:core)?clr(?:jit)?|mscorwks|mono(?:sgen)?|chrome|chromium|msedge|electron|xul|v8|jscript9|chakra|luajit|pypy3?)(?:[.-]|$)/i;
 
+/** Linux lists shared and in-memory mappings as if they were files. */
+const NO_FILE = /^\/(?:dev\/zero|memfd:|SYSV[\da-f]{8})/;
+
 export const compilesCode = (name: string): boolean => COMPILING_RUNTIME.test(baseName(name));
 
 const isWritableCode = ({ access }: Region): boolean => !!access?.write && access.execute;
+
+const isFile = (module: Module | undefined): boolean => !!module && !NO_FILE.test(module.path);
 
 function accessOf({ access }: Region): string | null {
   if (!access) return null;
@@ -74,27 +79,27 @@ export async function judgeRegions(
   }
   const byAddress = modules.toSorted((a, b) => Number(a.start - b.start));
   const flagged = regions.filter(isWritableCode);
-  const unbacked = flagged.filter(({ start }) => !moduleAt(byAddress, start));
+  const unbacked = flagged.filter(({ start }) => !isFile(moduleAt(byAddress, start)));
   const tellsAccess = regions.some(({ access }) => access);
   return {
     details: [
       ...tableOf(
         'dump.modules',
         'Modules',
-        ['Start', 'Bytes', 'Path', 'Version'],
-        modules.map(({ start, size, path, version }) => [hex(start), Number(size), path, version]),
+        ['Start', 'Bytes', 'Version', 'Path'],
+        modules.map(({ start, size, path, version }) => [hex(start), Number(size), version, path]),
       ),
       ...tableOf(
         'dump.regions',
         'Memory regions',
-        ['Start', 'Bytes', 'Access', 'File', 'Offset in the dump', 'Flag'],
+        ['Start', 'Bytes', 'Access', 'Flag', 'Offset in the dump', 'File'],
         [...flagged, ...regions.filter((region) => !isWritableCode(region))].map((region) => [
           hex(region.start),
           Number(region.size),
           accessOf(region),
-          moduleAt(byAddress, region.start)?.path ?? null,
-          offsetOf(region),
           isWritableCode(region) ? 'Writable and executable' : null,
+          offsetOf(region),
+          moduleAt(byAddress, region.start)?.path ?? null,
         ]),
       ),
     ],

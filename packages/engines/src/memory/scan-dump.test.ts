@@ -159,8 +159,8 @@ describe('a minidump', () => {
     });
     const offset = (back) => `0x${(bytes.length - back).toString(16)}`;
     expect(rowsOf(scan, 'dump.regions')).toEqual([
-      ['0xffff800000001001', 4096, 'rwx', null, offset(4096), 'Writable and executable'],
-      ['0x7ff600000000', 4096, 'r-x', 'C:\\Tools\\café.exe', offset(8192), null],
+      ['0xffff800000001001', 4096, 'rwx', 'Writable and executable', offset(4096), null],
+      ['0x7ff600000000', 4096, 'r-x', null, offset(8192), 'C:\\Tools\\café.exe'],
     ]);
   });
 

@@ -15,16 +15,19 @@ export interface MemoryEventContext {
 }
 
 const WHOLE_PATH = /^(?:[\\/%]|[a-z]:\\)/i;
-const WINDOWS_FOLDER = /^(?:\\SystemRoot|%SystemRoot%|\\Device\\[^\\]+\\Windows)(?=\\)/i;
+const WINDOWS_FOLDER = /^(?:\\SystemRoot|%SystemRoot%)(?=\\)/i;
+const SYSTEM_VOLUME =
+  /^\\Device\\[^\\]+(?=\\(?:Windows|Program Files(?: \(x86\))?|ProgramData|Users)\\)/i;
 const DEVICE_PREFIX = /^\\\?\?\\/;
 
 /** The listed path, or else the one that it was started by. */
 function executableOf({ path, commandLine, name }: TreeProcess): string | undefined {
   const typed = programOf(commandLine ?? '');
   const isOwn = WHOLE_PATH.test(typed) && baseName(typed).toLowerCase() === name.toLowerCase();
-  // Rules know the Windows folder only by its usual place.
+  // Rules know the system's folders only by their usual places.
   return (path ?? (isOwn ? typed : undefined))
     ?.replace(DEVICE_PREFIX, '')
+    .replace(SYSTEM_VOLUME, 'C:')
     .replace(WINDOWS_FOLDER, 'C:\\Windows');
 }
 

@@ -7,7 +7,7 @@ import { ProcessTable, type TreeProcess } from './process-tree';
 import { judgeLinuxProcess, labelOf, windowsJudge } from './system-processes';
 
 const RUN_KEY = /\\(?:Run|RunOnce|RunOnceEx|RunServices|RunServicesOnce)(?:\\|$)/i;
-const PASSING_FOLDER = /\\(?:Temp|Users\\Public|Downloads|\$Recycle\.Bin)\\|%te?mp%/i;
+const ODD_FOLDER = /\\(?:Temp|Users\\Public|Downloads|\$Recycle\.Bin)\\|%te?mp%/i;
 const SCRIPTED =
   /\b(?:powershell|pwsh)\b.{0,200}\s[-/]e(?:c|nc\w*)?\s|\b(?:mshta|regsvr32|rundll32)\b.{0,200}https?:|%comspec%/i;
 // Defender emulates code, and the others hold .NET or a script engine.
@@ -45,13 +45,13 @@ function injectionReason(process: TreeProcess, regions: InjectedRegion[]): Reaso
 function autostartReason(what: string, technique: string, command: string | null): Reason[] {
   if (command === null) return [];
   const isScripted = SCRIPTED.test(command);
-  if (!isScripted && !PASSING_FOLDER.test(command)) return [];
+  if (!isScripted && !ODD_FOLDER.test(command)) return [];
   const why = isScripted
     ? 'a hidden or fetched command'
-    : 'a program in a folder for passing files';
+    : 'a program in a temporary, public or download folder';
   return [
     {
-      id: isScripted ? 'autostart.scripted' : 'autostart.passing-folder',
+      id: isScripted ? 'autostart.scripted' : 'autostart.odd-folder',
       step: 'Services and run keys',
       severity: 'medium',
       message: `${what} starts ${why}: ${command.slice(0, 300)}`,
@@ -60,6 +60,12 @@ function autostartReason(what: string, technique: string, command: string | null
     },
   ];
 }
+
+const plainWords = (constant: string | null): string | null =>
+  constant
+    ?.replace(/^SERVICE_/, '')
+    .replaceAll('_', ' ')
+    .toLowerCase() ?? null;
 
 function detailsOf(outputs: readonly VolatilityOutput[]): Detail[] {
   return [
@@ -79,15 +85,13 @@ function detailsOf(outputs: readonly VolatilityOutput[]): Detail[] {
     ...tableOf(
       'volatility.services',
       'Services',
-      ['Name', 'Shown as', 'PID', 'Start', 'State', 'Program', 'Library'],
+      ['Name', 'PID', 'Start', 'State', 'Runs'],
       recordsOf(outputs, 'services').map((one) => [
-        one.name,
-        one.display,
+        one.display && one.display !== one.name ? `${one.name} (${one.display})` : one.name,
         one.pid,
-        one.start,
-        one.state,
-        one.binary,
-        one.library,
+        plainWords(one.start),
+        plainWords(one.state),
+        [one.binary, one.library].filter(Boolean).join(', with ') || null,
       ]),
     ),
     ...tableOf(
