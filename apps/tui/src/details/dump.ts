@@ -9,10 +9,10 @@ import {
   dumpSentence,
   matchPart,
   memoryBadge,
+  memorySentence,
   processesPart,
   stepsPart,
   valuesPart,
-  withoutVerdict,
   worstFirst,
 } from '@parapet/api-client';
 import type { MemoryAnalysisDetail, MemoryDump } from '@parapet/core';
@@ -36,7 +36,7 @@ export function dumpDetails(dump: MemoryDump, analysis?: MemoryAnalysisDetail): 
   const isCurrent = analysis && dump.status === 'completed';
   return {
     title: dump.fileName,
-    summary: isCurrent ? withoutVerdict(analysis.summary) : dumpSentence(dump),
+    summary: isCurrent ? memorySentence(analysis) : dumpSentence(dump),
     fields: {
       Verdict: badge(analysis && memoryBadge(analysis)),
       ...dumpFacts(dump, analysis),

@@ -11,6 +11,7 @@ const REFRESH_SECONDS: Partial<Record<Resource, number>> = {
   indicators: 30,
   knowledge: 60,
   leakNotices: 120,
+  memoryDumps: 15,
   network: 15,
   networkSessions: 15,
   networkThreats: 15,

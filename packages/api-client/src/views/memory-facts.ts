@@ -22,7 +22,7 @@ import {
 } from './report-parts';
 
 const STATUS_SENTENCES: Record<DumpStatus, string> = {
-  uploading: 'It is still arriving. If that has broken off, upload the same file to resume.',
+  uploading: 'It is still arriving.',
   pending: 'It is waiting for its turn.',
   analyzing: 'It is being scanned.',
   completed: 'It has been scanned.',
@@ -30,8 +30,8 @@ const STATUS_SENTENCES: Record<DumpStatus, string> = {
   cancelled: 'It was stopped before the end.',
 };
 
-export const dumpSentence = ({ error, status }: MemoryDump): string =>
-  error ?? STATUS_SENTENCES[status];
+export const dumpSentence = ({ error, status, interrupted }: MemoryDump): string =>
+  error ?? (interrupted ? 'Upload the same file again to resume.' : STATUS_SENTENCES[status]);
 
 export const dumpFacts = (dump: MemoryDump, analysis?: MemoryAnalysis): Record<string, Cell> => ({
   Status: badge(dumpBadge(dump)),
@@ -67,10 +67,11 @@ function processState({ reasons, exitedAt }: MemoryProcess): Cell {
 
 export const processesPart = ({ processes }: MemoryAnalysis): ReportPart[] =>
   tablePart('Processes', {
-    columns: ['Process', 'PID', 'Note', 'Started', 'Command line'],
+    columns: ['Process', 'PID', 'Parent', 'Note', 'Started', 'Command line'],
     rows: processes.map((process) => [
       foreignText(process.name),
       numberCell(process.pid),
+      numberCell(process.parentPid),
       processState(process),
       time(process.startedAt),
       foreignCode(process.commandLine ?? process.path),
@@ -93,8 +94,8 @@ export const connectionsPart = ({ networkConnections }: MemoryAnalysis): ReportP
 
 export const artefactParts = ({ registryKeys, extractedFiles }: MemoryAnalysis): ReportPart[] => [
   ...tablePart('Registry', {
-    columns: ['Key', 'Name', 'Data'],
-    rows: registryKeys.map(({ key, name, data }) => [key, name, data].map(foreignCode)),
+    columns: ['Name', 'Data', 'Key'],
+    rows: registryKeys.map(({ key, name, data }) => [name, data, key].map(foreignCode)),
   }),
   ...tablePart('Embedded executables', {
     columns: ['Offset', 'Size', 'What'],

@@ -31,6 +31,8 @@ const STATUS_BADGES: Record<DumpStatus, Badge> = {
   cancelled: { label: 'Cancelled', tone: 'neutral' },
 };
 
+const INTERRUPTED: Badge = { label: 'Interrupted at', tone: 'medium' };
+
 const FORMAT_NAMES: Record<DumpFormat, string> = {
   raw: 'Raw',
   lime: 'LiME',
@@ -43,7 +45,7 @@ export const dumpIsMoving = ({ status }: MemoryDump): boolean =>
   status === 'uploading' || status === 'analyzing';
 
 export function dumpBadge(dump: MemoryDump): Badge {
-  const { label, tone } = STATUS_BADGES[dump.status];
+  const { label, tone } = dump.interrupted ? INTERRUPTED : STATUS_BADGES[dump.status];
   const percent = Math.floor(dump.progress * 100);
   return { tone, label: dumpIsMoving(dump) ? `${label} ${percent}%` : label };
 }
@@ -54,10 +56,17 @@ export const dumpFormatCell = ({ format }: MemoryDump): Cell =>
 export const dumpSystemCell = ({ operatingSystem, architecture }: MemoryDump): Cell =>
   text([operatingSystem, architecture].filter(Boolean).join(' '));
 
-export const memoryBadge = ({ verdict }: MemoryAnalysis): Badge =>
+export const memoryBadge = ({ verdict }: Pick<MemoryAnalysis, 'verdict'>): Badge =>
   verdict === 'malicious'
     ? { ...VERDICT_BADGES.malicious, label: 'EXPLOIT DETECTED' }
     : VERDICT_BADGES[verdict];
+
+export const memorySentence = ({ summary, rulesChanged }: MemoryAnalysis): string =>
+  (rulesChanged ? 'Scanned before the YARA rules changed. ' : '') + withoutVerdict(summary);
+
+/** Clean is left to the analysis, which can tell whether the rules have changed since. */
+const findingsCell = ({ verdict }: MemoryDump): Cell =>
+  badge(verdict && verdict !== 'clean' ? memoryBadge({ verdict }) : null);
 
 const inSeconds = (seconds: number): string => formatDuration(seconds * SECOND);
 export const scanTimeCell = (analysis: MemoryAnalysis): Cell =>
@@ -120,6 +129,7 @@ export const memoryDumpsView = defineView({
       narrowest: 16,
     },
     { title: 'Status', cell: (dump) => badge(dumpBadge(dump)), sort: 'status' },
+    { title: 'Findings', cell: findingsCell, sort: 'verdict' },
     { title: 'Format', cell: dumpFormatCell, sort: 'format' },
     { title: 'System', cell: dumpSystemCell, sort: 'operatingSystem', priority: 'low' },
     { title: 'Size', cell: ({ sizeBytes }) => quantity(sizeBytes, formatBytes), sort: 'sizeBytes' },
@@ -144,7 +154,7 @@ export const memoryAnalysesView = defineView({
     { title: 'Dump', cell: (one) => foreignText(one.fileName), sort: 'fileName', narrowest: 16 },
     {
       title: 'Summary',
-      cell: (one) => text(withoutVerdict(one.summary)),
+      cell: (one) => text(memorySentence(one)),
       priority: 'main',
       narrowest: 20,
     },

@@ -53,6 +53,7 @@ export const memoryAnalysisSchema = z
     fileName: z.string(),
     verdict: z.enum(SAMPLE_VERDICTS),
     summary: z.string().describe('The verdict with its chief reason, or the steps behind it'),
+    rulesChanged: z.boolean().describe('The YARA rules are no longer those that its scan ran'),
     exploitDetected: z.boolean().describe('Its verdict is malicious'),
     exploitDetails: z.object({ description: z.string(), cve: z.string().nullable() }).nullable(),
     processes: z.array(memoryProcessSchema),
@@ -70,6 +71,7 @@ export type MemoryAnalysis = z.infer<typeof memoryAnalysisSchema>;
 
 export const memoryAnalysisDetailSchema = memoryAnalysisSchema
   .extend({
+    query: z.string().nullable().describe("The hunt for the events made of Volatility's output"),
     reasons: z.array(reasonSchema),
     steps: z.array(analysisStepSchema),
     matches: z.array(yaraMatchSchema),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineEndpoint, defineList } from '../api/endpoint';
 import { idSchema, lineSchema, timeSchema } from '../api/values';
 import { byteWindowQuery, byteWindowSchema } from '../samples/report';
+import { SAMPLE_VERDICTS } from '../samples/terms';
 import { DUMP_FORMATS, DUMP_STATUSES } from './terms';
 
 const count = z.number().int();
@@ -13,6 +14,8 @@ export const memoryDumpSchema = z
     fileName: z.string(),
     status: z.enum(DUMP_STATUSES),
     progress: z.number().describe('From 0 to 1: of the upload, then of the analysis, by bytes'),
+    interrupted: z.boolean().describe('Its upload is unfinished, and nothing is arriving'),
+    verdict: z.enum(SAMPLE_VERDICTS).nullable().describe('Of its analysis'),
     error: z.string().nullable(),
     format: z.enum(DUMP_FORMATS).nullable(),
     operatingSystem: z.string().nullable(),
@@ -54,6 +57,7 @@ export const memoryDumpEndpoints = {
       id: 'keyword',
       fileName: 'text',
       status: DUMP_STATUSES,
+      verdict: SAMPLE_VERDICTS,
       format: 'keyword',
       operatingSystem: 'text',
       sizeBytes: 'number',

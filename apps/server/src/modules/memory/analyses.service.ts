@@ -14,6 +14,7 @@ import { LiveBus } from '../../platform/live/live-bus';
 import { Clock } from '../../platform/time/clock';
 import { AlertsService } from '../alerts/alerts.service';
 import { Detectors } from '../alerts/detectors';
+import { YaraRules } from '../rules/yara-rules';
 import { DumpBook } from './dump-book';
 import { alarming, findingOf, MEMORY_DETECTOR } from './dump-finding';
 import { conclusionOf, detailOf, judgedOf, processesOf, type AllFindings } from './findings';
@@ -34,8 +35,12 @@ export class AnalysesService {
     private readonly alerts: AlertsService,
     private readonly live: LiveBus,
     private readonly clock: Clock,
+    private readonly rules: YaraRules,
     detectors: Detectors,
   ) {
+    rules.watch(async (tx, organisationId) =>
+      live.changed(tx, ['memoryAnalyses'], { organisationId }),
+    );
     detectors.register(async (scope) => [
       {
         id: MEMORY_DETECTOR,
@@ -51,12 +56,12 @@ export class AnalysesService {
   async list(scope: Scope, query: PageQuery): Promise<Page<MemoryAnalysis>> {
     const table = this.database.read(scope).of(MemoryAnalysisRow);
     const page = await table.page(api.memoryAnalyses.list, query);
-    return { ...page, items: page.items.map(detailOf) };
+    return { ...page, items: await Promise.all(page.items.map((row) => this.present(row))) };
   }
 
   async get(scope: Scope, id: string): Promise<MemoryAnalysisDetail> {
     const table = this.database.read(scope).of(MemoryAnalysisRow);
-    return detailOf(await table.get(id, 'memory analysis'));
+    return this.present(await table.get(id, 'memory analysis'));
   }
 
   async summary(scope: Scope): Promise<MemorySummary> {
@@ -101,8 +106,13 @@ export class AnalysesService {
       ? { ...known, ...changes }
       : await table.insert({ ...NOTHING_YET, ...about, ...changes });
     this.live.changed(tx, ['memoryAnalyses'], dump);
-    const counted = { analysisId: analysis.id, processCount: processesOf(findings).length || null };
-    return { dump: await this.book.change(tx, dump, counted), analysis, alerts: alertIds.length };
+    const processCount = processesOf(findings).length || null;
+    const shown = { analysisId: analysis.id, verdict: analysis.verdict, processCount };
+    return { dump: await this.book.change(tx, dump, shown), analysis, alerts: alertIds.length };
+  }
+
+  private async present(row: MemoryAnalysisRow): Promise<MemoryAnalysisDetail> {
+    return detailOf(row, await this.rules.version(row.organisationId));
   }
 
   private async alert(

@@ -9,6 +9,7 @@ import { Clock } from '../../platform/time/clock';
 import { DumpRow } from './memory.entity';
 
 const ANNOUNCE_PROGRESS_EVERY = SECOND;
+const INTERRUPTED_AFTER = 20 * SECOND;
 // The audit trail has every step; the dump shows how it came, and the latest.
 const FIRST_STEPS_SHOWN = 10;
 const LATEST_STEPS_SHOWN = 190;
@@ -27,6 +28,7 @@ const UNKNOWN = {
   nameInFolder: null,
   processCount: null,
   analysisId: null,
+  verdict: null,
 } as const;
 
 /** A step in a dump's custody, which is also its audit record. */
@@ -43,7 +45,7 @@ type NewDump = Pick<DumpRow, 'fileName' | 'status' | 'sizeBytes' | 'source'> &
 export class DumpBook {
   /** Each dump whose status was set, once that has committed. */
   readonly moved = new Subject<DumpRow>();
-  private readonly progress = new Map<string, { share: number; announcedAt: number }>();
+  private readonly progress = new Map<string, { share: number; announcedAt: number; at: string }>();
 
   constructor(
     private readonly audit: Audit,
@@ -100,11 +102,22 @@ export class DumpBook {
       announcedAt = performance.now();
       this.live.changed(null, ['memoryDumps'], row);
     }
-    this.progress.set(row.id, { share: Math.min(share, 1), announcedAt });
+    this.progress.set(row.id, { share: Math.min(share, 1), announcedAt, at: this.clock.iso() });
   }
 
   present(row: DumpRow): MemoryDump {
-    return { ...row, stored: row.received === row.sizeBytes, progress: this.progressOf(row) };
+    return {
+      ...row,
+      stored: row.received === row.sizeBytes,
+      progress: this.progressOf(row),
+      interrupted: this.isInterrupted(row),
+    };
+  }
+
+  private isInterrupted({ id, status, updatedAt }: DumpRow): boolean {
+    const lately = this.clock.iso(-INTERRUPTED_AFTER);
+    const arrivedAt = this.progress.get(id)?.at ?? updatedAt;
+    return status === 'uploading' && updatedAt < lately && arrivedAt < lately;
   }
 
   private progressOf({ id, status, received, sizeBytes }: DumpRow): number {

@@ -13,7 +13,10 @@ type Findings<Field extends keyof MemoryAnalysisDetail> = Pick<
 >;
 
 /** From the built-in scan of the dump's bytes. */
-export type DumpFindings = Findings<'matches' | 'values' | 'extractedFiles' | 'profile'>;
+export type DumpFindings = Findings<'matches' | 'values' | 'extractedFiles' | 'profile'> & {
+  /** Of the YARA rules that it ran. Absent if no scan has finished. */
+  rulesVersion?: string;
+};
 
 /** Where the events of each dataset are stored, and their digest if there are any. */
 export type Streams = Record<string, { stream: string; digest?: string }>;
@@ -66,11 +69,12 @@ function cveOf({ scanned }: AllFindings): string | null {
   return year ? `CVE-${year}-${number}` : null;
 }
 
-export function detailOf(row: MemoryAnalysisRow): MemoryAnalysisDetail {
+export function detailOf(row: MemoryAnalysisRow, rulesVersion: string): MemoryAnalysisDetail {
   const { scanned, machine, exploitDetected, summary } = row;
   const processes = processesOf(row);
   return {
     ...row,
+    rulesChanged: (scanned?.rulesVersion ?? rulesVersion) !== rulesVersion,
     exploitDetails: exploitDetected ? { description: summary, cve: cveOf(row) } : null,
     processes,
     maliciousProcesses: processes.filter(isFlagged),
@@ -78,6 +82,7 @@ export function detailOf(row: MemoryAnalysisRow): MemoryAnalysisDetail {
     registryKeys: machine?.registryKeys ?? [],
     extractedFiles: scanned?.extractedFiles ?? [],
     profile: scanned?.profile ?? null,
+    query: machine && `memory.dump.id:${row.dumpId}`,
     reasons: judgedOf(row).flatMap(({ reasons }) => reasons),
     steps: judgedOf(row).flatMap(({ steps }) => steps),
     matches: scanned?.matches ?? [],

@@ -32,6 +32,7 @@ export class DumpRow extends OwnedRow {
   @Column('integer', { nullable: true }) processCount!: number | null;
   @Column('text') source!: string;
   @Column('text', { nullable: true }) analysisId!: string | null;
+  @Column('text', { nullable: true }) verdict!: SampleVerdict | null;
   @Column('simple-json') custody!: MemoryDump['custody'];
   @Column('text') createdAt!: string;
   @Column('text') updatedAt!: string;

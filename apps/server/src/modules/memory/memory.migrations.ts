@@ -22,6 +22,7 @@ export const memoryMigrations = [
         processCount: 'integer?',
         source: 'text',
         analysisId: 'text?',
+        verdict: 'text?',
         custody: 'text',
         createdAt: 'text',
         updatedAt: 'text',

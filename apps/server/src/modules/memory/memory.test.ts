@@ -74,9 +74,11 @@ describe('the built-in scan', () => {
       { value: 'listed.example', encoding: 'utf-16', listedBy: ['bad.txt'] },
     ]);
     await importText(client, 'marker.yar', RULE);
-    await repeat(client, dump);
+    expect(first.rulesChanged).toBe(false);
+    expect(await client.all(api.memoryAnalyses.list)).toMatchObject([{ rulesChanged: true }]);
     const { analysis } = await repeat(client, dump);
     expect(analysis).toMatchObject({
+      rulesChanged: false,
       verdict: 'malicious',
       exploitDetails: { cve: 'CVE-2020-0001' },
       matches: [{ rule: 'Marker', patterns: [{ offset: 1000 }] }],
@@ -143,7 +145,11 @@ describe("Volatility's output", () => {
       await attach(client, dump, name);
 
     const after = await analysed(client, dump);
-    expect(after.dump).toMatchObject({ processCount: 11, operatingSystem: 'Windows' });
+    expect(after.dump).toMatchObject({
+      processCount: 11,
+      operatingSystem: 'Windows',
+      verdict: 'malicious',
+    });
     expect(after.analysis.verdict).toBe('malicious');
     const flagged = after.analysis.maliciousProcesses.map(({ pid }) => pid);
     expect(flagged.toSorted((a, b) => a - b)).toEqual([4200, 5004, 5120]);
@@ -151,6 +157,8 @@ describe("Volatility's output", () => {
 
     const q = 'event.dataset:memory.process and memory.dump.name:desk.mem';
     const events = await client.call(api.events.list, { query: { q } });
+    const hunted = await client.call(api.events.list, { query: { q: after.analysis.query } });
+    expect(hunted).toEqual(expect.arrayContaining(events));
     expect(events).toHaveLength(11);
     expect(events.filter((event) => event['process.command_line'])).toHaveLength(10);
     expect(await alertsOf(client, 'detector:indicator')).toMatchObject([{ count: 1 }]);

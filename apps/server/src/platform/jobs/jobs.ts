@@ -40,6 +40,8 @@ export interface JobQueue<Payload> {
 /** Work that outlives a request, and a crash. */
 @Injectable()
 export class Jobs {
+  private readonly counters: ((scope: Scope) => Promise<number>)[] = [];
+
   constructor(
     private readonly database: Database,
     private readonly runner: JobRunner,
@@ -49,9 +51,11 @@ export class Jobs {
     selfTest: SelfTest,
     retention: Retention,
   ) {
-    metrics.register('activeScans', (scope) =>
-      database.read(scope).of(JobRow).count({ status: 'running' }),
-    );
+    this.countAsRunning((scope) => database.read(scope).of(JobRow).count({ status: 'running' }));
+    metrics.register('activeScans', async (scope) => {
+      const counts = await Promise.all(this.counters.map((count) => count(scope)));
+      return counts.reduce((sum, count) => sum + count, 0);
+    });
     selfTest.register('jobs', () => this.check());
     retention.register('jobs', () =>
       database.write(SYSTEM_SCOPE, (tx) =>
@@ -67,6 +71,11 @@ export class Jobs {
         this.enqueue(tx, { ...options, kind: kind.name, payload }),
       cancel: (tx, key) => this.cancel(tx, kind.name, key),
     };
+  }
+
+  /** For long work that has a queue of its own. */
+  countAsRunning(counter: (scope: Scope) => Promise<number>): void {
+    this.counters.push(counter);
   }
 
   list(scope: Scope, query: PageQuery): Promise<Page<Job>> {

@@ -9,11 +9,11 @@ import {
   matchPart,
   memoryBadge,
   memoryDumpsView,
+  memorySentence,
   processesPart,
   revealed,
   stepsPart,
   valuesPart,
-  withoutVerdict,
   worstFirst,
 } from '@parapet/api-client';
 import { useCall, useCallOnce } from '@parapet/api-client/react';
@@ -24,8 +24,11 @@ import {
   type MemoryDump,
   type YaraMatch,
 } from '@parapet/core';
+import { Crosshair } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { LinkButton } from '../../ui/button';
 import { Facts } from '../../ui/facts';
+import { huntPath } from '../../ui/hunt-link';
 import { Row } from '../../ui/layout';
 import { ActionButtons } from '../../ui/list/row-actions';
 import { SidePanel } from '../../ui/modal';
@@ -41,6 +44,8 @@ import { AttachVolatility } from './attach-volatility';
 import { DumpProgress } from './lists';
 import { DUMP_PARAMETER } from './memory-paths';
 
+const INDICATOR_PLACES = 'dump.indicators';
+
 function DumpBytes({ dump, matches }: { dump: MemoryDump; matches: YaraMatch[] }): ReactElement {
   const size = dump.sizeBytes ?? 0;
   const bytes = useCallOnce(api.memoryDumps.bytes, {
@@ -52,12 +57,18 @@ function DumpBytes({ dump, matches }: { dump: MemoryDump; matches: YaraMatch[] }
 
 function findingTabs(analysis: MemoryAnalysisDetail, hasHex: boolean): ReportTab[] {
   const { processes, networkConnections, matches, values, details } = analysis;
-  const artefacts = [...details.map(detailPart), ...artefactParts(analysis)];
+  const places = details.filter(({ id }) => id === INDICATOR_PLACES);
+  const others = details.filter(({ id }) => id !== INDICATOR_PLACES);
+  const artefacts = [...others.map(detailPart), ...artefactParts(analysis)];
   const tabs = [
     { label: 'Processes', count: processes.length, parts: processesPart(analysis) },
     { label: 'Connections', count: networkConnections.length, parts: connectionsPart(analysis) },
     { label: 'YARA', count: matches.length, parts: worstFirst(matches).map(matchPart) },
-    { label: 'Indicators', count: values.length, parts: valuesPart(values) },
+    {
+      label: 'Indicators',
+      count: values.length,
+      parts: [...valuesPart(values), ...places.map(detailPart)],
+    },
     { label: 'Artifacts', hidden: artefacts.length === 0, parts: artefacts },
   ];
   return tabs.map(({ parts, ...tab }) => ({
@@ -102,11 +113,14 @@ function Report({ dump, analysis, onDeleted }: ReportProps): ReactElement {
           <DumpProgress dump={dump} />
         </Verdict>
       )}
-      {analysis && (
-        <Verdict badge={memoryBadge(analysis)} sentence={withoutVerdict(analysis.summary)} />
-      )}
+      {analysis && <Verdict badge={memoryBadge(analysis)} sentence={memorySentence(analysis)} />}
       <Row>
         <OpenAlert id={analysis?.alertId} />
+        {analysis?.query && (
+          <LinkButton icon={Crosshair} to={huntPath(analysis.query)}>
+            Hunt
+          </LinkButton>
+        )}
         {dumpHasEnded(dump) && <AttachVolatility dump={dump} />}
         <ActionButtons view={memoryDumpsView} item={dump} onDeleted={onDeleted} />
       </Row>

@@ -1,6 +1,7 @@
 import {
   dumpBadge,
   dumpIsMoving,
+  dumpSentence,
   memoryAnalysesView,
   memoryDumpsView,
   revealed,
@@ -41,7 +42,11 @@ export function Dumps(): ReactElement {
       view={memoryDumpsView}
       example="status:analyzing"
       emptyAction={<UploadDump />}
-      detail={(dump) => (dumpIsMoving(dump) ? <DumpProgress dump={dump} /> : dump.error)}
+      detail={(dump) =>
+        dump.interrupted || dump.error
+          ? dumpSentence(dump)
+          : dumpIsMoving(dump) && <DumpProgress dump={dump} />
+      }
       opens={DUMP_PARAMETER}
     />
   );

@@ -7,6 +7,7 @@ import { Evidence } from '../../../platform/blobs/evidence';
 import { Log } from '../../../platform/config/log';
 import { Database, type Transaction } from '../../../platform/database/database';
 import { organisationScope, SYSTEM_SCOPE, type Scope } from '../../../platform/database/scope';
+import { Jobs } from '../../../platform/jobs/jobs';
 import { Routines } from '../../../platform/time/routines';
 import { AnalysesService } from '../analyses.service';
 import { DumpBook } from '../dump-book';
@@ -47,7 +48,9 @@ export class DumpAnalyser {
     private readonly evidence: Evidence,
     private readonly log: Log,
     routines: Routines,
+    jobs: Jobs,
   ) {
+    jobs.countAsRunning((scope) => database.read(scope).of(DumpRow).count({ status: 'analyzing' }));
     const routine = routines.every('memory dumps', LOOK_EVERY, (stopping) => this.turn(stopping));
     book.moved.subscribe(({ id, status }) => {
       if (status === 'pending') routine.wake();
@@ -62,7 +65,9 @@ export class DumpAnalyser {
       if (!dump) return;
       const signal = AbortSignal.any([stopping, cancel.signal]);
       const run = { dump, scope: organisationScope(dump.organisationId), signal };
-      await this.analyse(run).catch((error: unknown) => (signal.aborted ? undefined : this.fail(run, error)));
+      await this.analyse(run).catch((error: unknown) =>
+        signal.aborted ? undefined : this.fail(run, error),
+      );
     }
   }
 
@@ -90,7 +95,7 @@ export class DumpAnalyser {
     const startedAt = performance.now();
     const onProgress = (share: number): void => this.book.advance(dump, from + span * share);
     const scan = await this.scanner.scan(dump, path, signal, onProgress);
-    const analysisDuration = (performance.now() - startedAt) / SECOND;
+    const analysisDuration = Math.round(performance.now() - startedAt) / SECOND;
     const { sha256, format, architecture, operatingSystem, sizeBytes: _, ...scanned } = scan;
     if (sha256 !== dump.sha256) {
       throw new Error(

@@ -47,9 +47,9 @@ export class DumpScanner {
     path: string,
     signal: AbortSignal,
     onUpdate: (share: number) => void,
-  ): Promise<DumpScan> {
+  ): Promise<DumpScan & { rulesVersion: string }> {
     const scope = organisationScope(dump.organisationId);
-    const { rules } = await this.rules.of(dump.organisationId);
+    const { rules, version: rulesVersion } = await this.rules.of(dump.organisationId);
     const listed: string[] = [];
     for await (const values of this.indicators.activeValues(scope)) listed.push(values.join('\n'));
     const yaraProgram = findNativeYara(this.config.env.PATH ?? '') ?? null;
@@ -57,7 +57,7 @@ export class DumpScanner {
     const input = { path, rules, listed, yaraProgram };
     const scan = await this.workers.run(scanStoredDump, input, { signal, onUpdate, timeLimit });
     const { values, reasons } = await this.confirm(scope, scan.values);
-    return { ...scan, values, reasons: [...scan.reasons, ...reasons] };
+    return { ...scan, rulesVersion, values, reasons: [...scan.reasons, ...reasons] };
   }
 
   private async confirm(

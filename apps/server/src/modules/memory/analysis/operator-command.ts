@@ -53,8 +53,9 @@ export class OperatorCommand {
       const { attached, problems } = await this.attachAll(scope, dump.id, cwd, signal);
       const said = [failure, `${pluralise(attached, 'file')} attached`, ...problems];
       const detail = said.filter(Boolean).join('. ');
-      if (attached === 0) return { name, outcome: 'failed', detail };
-      return { name, outcome: failure || problems.length > 0 ? 'partial' : 'finished', detail };
+      // Success with no file is how a command passes over a dump that is not for it.
+      if (!failure && problems.length === 0) return { name, outcome: 'finished', detail };
+      return { name, outcome: attached > 0 ? 'partial' : 'failed', detail };
     } finally {
       await rm(cwd, { recursive: true, force: true });
     }

@@ -7,6 +7,8 @@ import { api } from '@parapet/core';
 import { workstationFiles } from '@parapet/engines/making-dumps';
 import { useServer } from '@parapet/testkit';
 import { afterAll, expect, it, vi } from 'vitest';
+import { SYSTEM_SCOPE } from '../../../platform/database/scope';
+import { Metrics } from '../../../platform/metrics/metrics';
 import { analysed, upload } from '../memory.fixture';
 import { runInShell } from './run-in-shell';
 
@@ -22,6 +24,7 @@ writeFileSync(at('yara'), yara, { mode: 0o700 });
 const COMMAND = `env > ${at('env')}
   case $(cat "$DUMP") in
     fail) echo 'No symbols for it' >&2; exit 3 ;;
+    pass) exit 0 ;;
     wait) [ -e ${at('go')} ] || { ${wait}; } ;;
   esac
   cp ${at('pslist')} pslist.json; echo hello > notes.txt`;
@@ -45,10 +48,17 @@ function isRunning(pid) {
   }
 }
 
-it("attaches what the operator's command leaves, and gives it no secret or name", async () => {
-  const { dump, analysis } = await upload(server.client, 'my dump.mem', Buffer.from('fine'));
-  expect(dump.processCount).toBe(9);
-  expect(analysis.verdict).toBe('clean');
+it("runs the operator's command again after a restart, with no secret or name, and attaches its files", async () => {
+  const dump = await uploadDump(server.client, new File(['wait'], 'my dump.mem'));
+  const pid = await waitingProcess();
+  const during = await server.client.call(api.memoryDumps.get, { params: dump });
+  expect(during).toMatchObject({ status: 'analyzing', progress: expect.closeTo(0.9) });
+  expect(await server.get(Metrics).measure(SYSTEM_SCOPE)).toMatchObject({ activeScans: 1 });
+  writeFileSync(at('go'), '');
+  await server.restart();
+  await vi.waitUntil(() => !isRunning(pid));
+  const { analysis } = await analysed(server.client, dump);
+  expect(analysis).toMatchObject({ verdict: 'clean', processes: { length: 9 } });
   expect(analysis.steps.at(-1)).toMatchObject({ outcome: 'finished', detail: '1 file attached' });
   const env = readFileSync(at('env'), 'utf8');
   expect(env).toContain('DUMP_FORMAT=raw');
@@ -60,29 +70,22 @@ it('does not call a dump clean when the command fails, and says why', async () =
   expect(analysis.summary).toMatch(/^Inconclusive.*status 3: No symbols for it/);
 });
 
-it('stops the command with the server, and runs it at the next start', async () => {
-  const dump = await uploadDump(server.client, new File(['wait'], 'c.mem'));
-  const pid = await waitingProcess();
-  const during = await server.client.call(api.memoryDumps.get, { params: dump });
-  expect(during).toMatchObject({ status: 'analyzing', progress: expect.closeTo(0.9) });
-  writeFileSync(at('go'), '');
-  await server.restart();
-  await vi.waitUntil(() => !isRunning(pid));
-  expect((await analysed(server.client, dump)).analysis.verdict).toBe('clean');
-});
-
 it('ends a native YARA when its scan is cancelled, and goes on to the next dump', async () => {
   writeFileSync(at('slow-yara'), '');
   const dump = await uploadDump(server.client, new File(['slow'], 'd.mem'));
   const pid = await waitingProcess();
   expect(isRunning(pid)).toBe(true);
   rmSync(at('slow-yara'));
-  const next = await uploadDump(server.client, new File(['next'], 'e.mem'));
+  const next = await uploadDump(server.client, new File(['pass'], 'e.mem'));
   expect(next.status).toBe('pending');
   const cancelled = await server.client.call(api.memoryDumps.cancel, { params: dump });
   expect(cancelled).toMatchObject({ status: 'cancelled', analysisId: null });
   await vi.waitUntil(() => !isRunning(pid));
-  expect((await analysed(server.client, next)).dump.status).toBe('completed');
+  // The command passes over this one.
+  expect(await analysed(server.client, next)).toMatchObject({
+    dump: { status: 'completed', processCount: null },
+    analysis: { verdict: 'clean' },
+  });
 });
 
 it('stops a command at its limit of time', async () => {

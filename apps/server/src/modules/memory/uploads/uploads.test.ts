@@ -21,12 +21,12 @@ const pathOf = ({ id }) => `${DUMP_UPLOAD_PATH}/${id}`;
 const get = ({ id }) => server.client.call(api.memoryDumps.get, { params: { id } });
 const hashOf = async ({ id }) => (await followDump(server.client, id)).sha256;
 
-const create = (name, length = BYTES.length) =>
+const create = (name, length = BYTES.length, fingerprint = '1') =>
   server.client.call(api.memoryUploads.create, {
     headers: {
       ...TUS,
       'upload-length': `${length}`,
-      'upload-metadata': `filename ${btoa(name)},fingerprint ${btoa('1')}`,
+      'upload-metadata': `filename ${btoa(name)},fingerprint ${btoa(fingerprint)}`,
     },
   });
 
@@ -45,6 +45,19 @@ async function begun(name) {
   return dump;
 }
 
+// First, while there is no worker that the restart would end.
+it('resumes the same file after a restart, and sends only the rest', async () => {
+  const earlier = await begun('resumed.mem');
+  await server.restart();
+  expect(await get(earlier)).toMatchObject({ status: 'uploading', progress: 0.25 });
+  const file = fileOf('resumed.mem');
+  const slice = vi.spyOn(file, 'slice');
+  const dump = await uploadDump(server.client, file);
+  expect(dump.id).toBe(earlier.id);
+  expect(slice.mock.calls).toEqual([[75_000, 300_000]]);
+  expect(await hashOf(dump)).toBe(SHA256);
+});
+
 it("takes a dump from tus's own client, in parts", async () => {
   const url = await new Promise((resolve, onError) => {
     const upload = new Upload(BYTES, {
@@ -62,22 +75,10 @@ it("takes a dump from tus's own client, in parts", async () => {
   expect(partials()).not.toContain(dump.id);
 });
 
-it('resumes the same file after a restart, and sends only the rest', async () => {
-  const earlier = await begun('resumed.mem');
-  await server.restart();
-  expect(await get(earlier)).toMatchObject({ status: 'uploading', progress: 0.25 });
-  const file = fileOf('resumed.mem');
-  const slice = vi.spyOn(file, 'slice');
-  const dump = await uploadDump(server.client, file);
-  expect(dump.id).toBe(earlier.id);
-  expect(slice.mock.calls).toEqual([[75_000, 300_000]]);
-  expect(await hashOf(dump)).toBe(SHA256);
-});
-
 it('does not join another file of the same name and size to an unfinished upload', async () => {
   const earlier = await begun('twin.mem');
-  const other = new File([randomBytes(BYTES.length)], 'twin.mem', { lastModified: 2 });
-  expect((await uploadDump(server.client, other)).id).not.toBe(earlier.id);
+  expect((await create('twin.mem')).id).toBe(earlier.id);
+  expect((await create('twin.mem', BYTES.length, '2')).id).not.toBe(earlier.id);
 });
 
 it('carries on by itself when the connection breaks', async () => {
@@ -112,7 +113,8 @@ it('ends a request that has gone silent when its sender asks again', async () =>
 it('starts again when the bytes are gone, as after a restore', async () => {
   const dump = await begun('restored.mem');
   rmSync(join(server.dataDir, 'uploads', dump.id));
-  expect(await hashOf(await uploadDump(server.client, fileOf('restored.mem')))).toBe(SHA256);
+  expect(await offsetOf(dump)).toBe('0');
+  expect((await append(dump, 0, BYTES.subarray(0, 10))).header('upload-offset')).toBe('10');
 });
 
 it('refuses a part at the wrong place or past the end, and keeps what it has', async () => {
@@ -146,7 +148,9 @@ it('gives up an upload that nobody resumes for a week', async () => {
   const dump = await begun('forgotten.mem');
   await server.get(Retention).prune();
   expect(partials()).toContain(dump.id);
+  expect((await get(dump)).interrupted).toBe(false);
   server.clock.advance(8 * DAY);
+  expect((await get(dump)).interrupted).toBe(true);
   await server.get(Retention).prune();
   expect(await get(dump)).toMatchObject({
     status: 'failed',
