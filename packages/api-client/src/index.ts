@@ -8,6 +8,7 @@ export * from './follow-events';
 export * from './importing';
 export * from './live-connection';
 export * from './lookups';
+export * from './pivots';
 export * from './polipus';
 export * from './smoke';
 export * from './subscription';

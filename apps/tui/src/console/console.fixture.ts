@@ -1,16 +1,19 @@
 import { api } from '@parapet/core';
+import { scratchFolder } from '@parapet/testkit/scratch';
 import { webTarget } from '@parapet/testkit/web-target-fixture';
 import { render } from 'ink-testing-library';
 import { setImmediate } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { createElement } from 'react';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { TerminalContext } from '../ui/terminal-context';
 import { Console } from './console';
 
 const QUICK = { firstAttemptMs: 0, retryMs: 100 };
 
 export function open(client, props = {}) {
+  vi.stubEnv('XDG_STATE_HOME', scratchFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
   const remembered = [];
   const sent = [];
   const terminal = { lend: (work) => work(), send: (sequence) => sent.push(sequence) };

@@ -27,6 +27,8 @@ export interface FormSpec {
   fields(values: FormValues): readonly Field[];
   /** Its first field is written in the user's editor, and saved when that ends. */
   startsInEditor?: boolean;
+  /** Told when the user gives the form up, which can be while it saves. */
+  onCancel?: () => void;
   /** What it writes to, which is then loaded again. */
   endpoint: Endpoint;
   /** `changes` holds only what was edited. Returns a sentence that says what happened. */

@@ -98,7 +98,10 @@ export function FormDialog(props: {
   useKeys(
     [
       bind('save', () => save()),
-      bind('cancel', onClose),
+      bind('cancel', () => {
+        form.onCancel?.();
+        onClose();
+      }),
       ...completion.keys,
       bind('nextField', () => setPlace(fields[index + 1]?.name)),
       bind('previousField', () => setPlace(fields.at(index - 1)?.name)),

@@ -1,9 +1,10 @@
+import { queryForValue } from '@parapet/api-client';
 import { defang } from '@parapet/core';
 import { Copy, Crosshair, ScanSearch } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { copy } from './copy';
-import { huntPath, queryForValue } from './hunt-link';
+import { huntPath } from './hunt-link';
 import { Menu, MenuItem } from './menu';
 import styles from './observable.module.css';
 import { useUrlState } from './url-state';

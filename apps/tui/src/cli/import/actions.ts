@@ -12,7 +12,7 @@ import { reasonOf, statusOf } from '../failure';
 import { attachToDump, importDump } from './memory';
 import { recordIfCapture } from './piped-capture';
 import { sourcesAt, type Source } from './sources';
-import { importSource, type ReadingOptions } from './upload';
+import { importSource, type ImportContext, type ReadingOptions } from './upload';
 
 interface ImportInput extends ReadingOptions {
   files: string[];
@@ -50,8 +50,8 @@ function blameFile({ path, name }: Source, error: unknown): string {
 }
 
 /** Looks at every file before any is imported, so that one bad file changes nothing. */
-async function importableSources(
-  { client, output }: Context,
+export async function importableSources(
+  { client, output }: ImportContext,
   sources: readonly Source[],
   options: ReadingOptions,
 ): Promise<Source[]> {
@@ -76,7 +76,7 @@ async function importableSources(
   throw new CommandError(sources.length > 1 ? [...problems, 'Nothing was imported'] : problems);
 }
 
-function report({ output }: Context, imports: readonly Import[]): void {
+function printImports({ output }: Context, imports: readonly Import[]): void {
   if (imports.length === 0) return;
   output.table(COLUMNS, imports);
   for (const { file, warnings, duplicates } of imports) {
@@ -86,42 +86,41 @@ function report({ output }: Context, imports: readonly Import[]): void {
   if (imports.some(({ alerts }) => alerts > 0)) output.note('See the alerts: parapet alert list');
 }
 
-async function importInTurn(
-  context: Context,
+/** `report` is told what has come in, however it ends. */
+export async function importInTurn(
+  context: ImportContext,
   sources: readonly Source[],
   options: ReadingOptions,
+  { interrupt, report }: { interrupt: AbortSignal; report: (imports: readonly Import[]) => void },
 ): Promise<void> {
-  const interrupt = new AbortController();
-  // Only once: a second Ctrl-C ends the process without waiting for the server.
-  process.once('SIGINT', () => interrupt.abort());
   const imports: Import[] = [];
   const problems: string[] = [];
   // Volatility's output that comes with one dump is of that dump, which therefore goes first.
   const dumps = sources.filter(isDump);
   const outputs = dumps.length > 0 ? sources.filter(isOfVolatility) : [];
   function bring(source: Source): Promise<Import> {
-    if (isDump(source)) return importDump(context, source, options, interrupt.signal);
+    if (isDump(source)) return importDump(context, source, options, interrupt);
     const dump = dumps.length === 1 && outputs.includes(source) && imports.find(isDump);
     return dump
-      ? attachToDump(context, source, dump, interrupt.signal)
-      : importSource(context, source, options, interrupt.signal);
+      ? attachToDump(context, source, dump, interrupt)
+      : importSource(context, source, options, interrupt);
   }
   try {
     for (const source of [...sources.filter((one) => !outputs.includes(one)), ...outputs]) {
-      if (interrupt.signal.aborted) break;
+      if (interrupt.aborted) break;
       try {
         const ended = await bring(source);
         imports.push(ended);
         if (ended.status === 'done') source.onImported?.();
         else problems.push(blameFile(source, refusalOf(ended)));
       } catch (error) {
-        if (!interrupt.signal.aborted) problems.push(blameFile(source, error));
+        if (!interrupt.aborted) problems.push(blameFile(source, error));
       }
     }
   } finally {
-    report(context, imports);
+    report(imports);
   }
-  if (interrupt.signal.aborted) {
+  if (interrupt.aborted) {
     const kept = imports.filter(({ status }) => status === 'done').length;
     const outcome = `Cancelled: ${kept} of ${pluralise(sources.length, 'file')} imported`;
     throw new CommandError(outcome, EXIT.interrupted);
@@ -139,7 +138,14 @@ export async function importFiles(context: Context, input: ImportInput): Promise
       sources.push(...(await sourcesAt(path, (sentence) => context.output.warn(sentence))));
     for (const [index, source] of sources.entries())
       if (source.isPipe) sources[index] = await recordIfCapture(context, source);
-    await importInTurn(context, await importableSources(context, sources, options), options);
+    const importable = await importableSources(context, sources, options);
+    const stop = new AbortController();
+    // Only once: a second Ctrl-C ends the process without waiting for the server.
+    process.once('SIGINT', () => stop.abort());
+    await importInTurn(context, importable, options, {
+      interrupt: stop.signal,
+      report: (imports) => printImports(context, imports),
+    });
   } catch (error) {
     if (!holdsMonitors(error) || !sources[0]) throw error;
     await (await import('../site/files')).importAsFile(context, sources[0]);

@@ -11,9 +11,8 @@ import { freeingSpentChunks } from '@parapet/engines';
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import type { Context } from '../context';
 import type { Source } from './sources';
-import { importSource, percent, untilEnded, type ReadingOptions } from './upload';
+import { importSource, percent, untilEnded, type ImportContext, type ReadingOptions } from './upload';
 
 const READ_BYTES = 1024 * 1024;
 
@@ -50,7 +49,7 @@ function asImport(dump: MemoryDump, file: string): Import {
 }
 
 async function sendByTus(
-  { client, output }: Context,
+  { client, output }: ImportContext,
   file: DumpFile,
   signal: AbortSignal,
 ): Promise<MemoryDump> {
@@ -68,13 +67,13 @@ async function sendByTus(
   } catch (error) {
     const isGone = error instanceof ApiError && [404, 410].includes(error.status);
     if (hasStarted && !isGone)
-      output.warn(`${file.name}: run the same command to resume its upload`);
+      output.warn(`${file.name}: import it again to resume its upload`);
     throw error;
   }
 }
 
 async function awaitAnalysis(
-  context: Context,
+  context: ImportContext,
   id: string,
   source: Source,
   interrupt: AbortSignal,
@@ -100,7 +99,7 @@ async function awaitAnalysis(
 
 /** A file goes by tus, and so can be resumed. A pipe cannot, and goes as any import. */
 export async function importDump(
-  context: Context,
+  context: ImportContext,
   source: Source,
   options: ReadingOptions,
   interrupt: AbortSignal,
@@ -118,7 +117,7 @@ export async function importDump(
 
 /** For Volatility's output that came in one command with its dump. */
 export async function attachToDump(
-  { client }: Context,
+  { client }: ImportContext,
   source: Source,
   dump: Import,
   signal: AbortSignal,

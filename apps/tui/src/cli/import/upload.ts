@@ -1,15 +1,21 @@
-import { ApiError, followImport } from '@parapet/api-client';
+import { ApiError, followImport, type ApiClient } from '@parapet/api-client';
 import { api, formatBytes, type Import, type UploadOptions } from '@parapet/core';
 import { freeingSpentChunks } from '@parapet/engines';
-import type { Context } from '../context';
+import type { Output } from '../output';
 import type { Source } from './sources';
 
 export type ReadingOptions = Omit<UploadOptions, 'name' | 'modified'>;
 
+/** What an import needs of the command, or of the console, that runs it. */
+export interface ImportContext {
+  client: ApiClient;
+  output: Pick<Output, 'note' | 'progress' | 'warn'>;
+}
+
 export const percent = (share: number): string => `${Math.floor(share * 100)}%`;
 
 async function send(
-  { client, output }: Context,
+  { client, output }: ImportContext,
   source: Source,
   options: ReadingOptions,
   interrupt: AbortSignal,
@@ -35,7 +41,7 @@ async function send(
 
 /** Follows the server's work on a file, and cancels it at `interrupt`. */
 export function untilEnded<Ended>(
-  { output }: Context,
+  { output }: ImportContext,
   { path }: Source,
   interrupt: AbortSignal,
   work: { follow(): Promise<Ended>; cancel(): Promise<unknown> },
@@ -53,7 +59,7 @@ export function untilEnded<Ended>(
 
 /** Sends one file and waits until detection has run on it, or `interrupt` has cancelled it. */
 export async function importSource(
-  context: Context,
+  context: ImportContext,
   source: Source,
   options: ReadingOptions,
   interrupt: AbortSignal,

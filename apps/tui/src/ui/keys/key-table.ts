@@ -38,6 +38,7 @@ export const KEYS = {
   previousView: { keys: ['left', '['], label: 'Previous view', group: 'Console' },
   web: { keys: ['O'], label: 'Open in the browser', group: 'Screen' },
   refresh: { keys: ['r'], label: 'Load again', group: 'Console' },
+  import: { keys: ['I'], label: 'Import a file', group: 'Console' },
   help: { keys: ['?'], label: 'Keys', group: 'Console', inFooter: true },
   quit: { keys: ['q'], label: 'Quit', group: 'Console', inFooter: true },
 

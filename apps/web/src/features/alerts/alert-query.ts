@@ -1,5 +1,5 @@
+import { isAddressOrNetwork } from '@parapet/api-client';
 import { quoteQueryValue } from '@parapet/core';
-import { isAddressOrNetwork } from '../../ui/hunt-link';
 
 // A status code or a port says nothing of which alert is meant.
 const BARE_NUMBER = /^\d+$/;

@@ -1,4 +1,4 @@
-import { countBy, type Scalar } from '@parapet/api-client';
+import { looksObservable, countBy, type Scalar } from '@parapet/api-client';
 import { fieldIs, narrowHunt } from '@parapet/core';
 import {
   ChartBar,
@@ -14,7 +14,7 @@ import {
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { copy } from '../../ui/copy';
-import { huntPath, isAddressOrNetwork } from '../../ui/hunt-link';
+import { huntPath } from '../../ui/hunt-link';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/menu';
 import { LOOKUP_PARAMETER } from '../../ui/observable';
 import styles from './events.module.css';
@@ -22,7 +22,6 @@ import { useHuntUrl } from './hunt-url';
 
 const OBSERVABLE_FIELD =
   /\.(ip|domain|ja[34])$|\.hash\.|^(user|host|dns\.question)\.name$|server_name$/;
-const DOMAIN_OR_HASH = /^(?:(?:[\w-]+\.)+[a-z]{2,}|[\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/i;
 const PAGES = [
   { field: /^(host\.name|Computer)$/, path: '/hosts', label: "Open the host's page", icon: Server },
   {
@@ -60,7 +59,7 @@ function Ways({ field, value }: PivotProps): ReactElement {
       <MenuItem icon={Crosshair} onSelect={() => hunt(is)}>
         Hunt it alone
       </MenuItem>
-      {(OBSERVABLE_FIELD.test(field) || isAddressOrNetwork(text) || DOMAIN_OR_HASH.test(text)) && (
+      {(OBSERVABLE_FIELD.test(field) || looksObservable(text)) && (
         <MenuItem icon={ScanSearch} onSelect={() => url.set({ [LOOKUP_PARAMETER]: text })}>
           Look up
         </MenuItem>

@@ -1,9 +1,10 @@
+import { queryForValue } from '@parapet/api-client';
 import { useCall } from '@parapet/api-client/react';
 import { api, defang, pluralise, type Indicator } from '@parapet/core';
 import { Crosshair, SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LinkButton } from '../../ui/button';
-import { huntPath, queryForValue } from '../../ui/hunt-link';
+import { huntPath } from '../../ui/hunt-link';
 import { Card, Row } from '../../ui/layout';
 import { SidePanel } from '../../ui/modal';
 import { Notice } from '../../ui/notice';

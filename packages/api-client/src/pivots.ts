@@ -1,0 +1,18 @@
+import { addressRange, addressValue, quoteQueryValue } from '@parapet/core';
+
+const DOMAIN_OR_HASH = /^(?:(?:[\w-]+\.)+[a-z]{2,}|[\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/i;
+
+export function isAddressOrNetwork(value: string): boolean {
+  return addressValue(value) !== undefined || addressRange(value) !== undefined;
+}
+
+/** It has the form of something that an indicator could list. */
+export const looksObservable = (value: string): boolean =>
+  isAddressOrNetwork(value) || DOMAIN_OR_HASH.test(value);
+
+/** Finds a value in whichever field holds it. */
+export function queryForValue(value: string): string {
+  const observable = `observable:${quoteQueryValue(value)}`;
+  // As a phrase, 203.0.113.7 would find 203.0.113.70 too.
+  return isAddressOrNetwork(value) ? observable : `${observable} or ${quoteQueryValue(value)}`;
+}
