@@ -4,6 +4,7 @@ import { cliFor } from '@parapet/testkit/client-cli';
 import { importText } from '@parapet/testkit/import-text';
 import { beforeAll, expect, it } from 'vitest';
 import { open } from '../../console/console.fixture';
+import { earlierHunts } from './history';
 
 const server = useServer();
 const visits = (...names: string[]) =>
@@ -50,4 +51,31 @@ it('names the field when no matching event has what a hunt groups by', async () 
   press('/* | top vistor\r');
   await shows('No matching event has vistor');
   expect(screen()).not.toContain('No events match');
+});
+
+it('completes fields, values and pipes, and recalls the hunt by a part of it', async () => {
+  const { press, shows } = open(server.client);
+  await shows('● live');
+  press('5/visi');
+  await shows(/\/ visi .*\n. visitor /);
+  press('\ta');
+  await shows(/visitor:a .*\n. ann /);
+  press('\t| to\tvisi\t\r');
+  await shows(/\/ visitor:ann \| top visitor.*ann +2/s);
+  press('/\x15knocked\r/\x15 private\r/\x15top\x1b[A');
+  await shows('/ visitor:ann | top visitor');
+  expect(earlierHunts()).toEqual(['knocked', 'visitor:ann | top visitor']);
+});
+
+it('pivots on a field that has no column, in the list and from details, and comes back', async () => {
+  const { press, shows } = open(server.client);
+  await shows('● live');
+  press('5/ann\r');
+  await shows(/1 of 2.*ann knocked/s);
+  press('P/visitor\rf');
+  await shows(/1 of 2.*\/ ann and visitor:ann/s);
+  press('\rP/visitor\rc');
+  await shows(/stats count by visitor.*ann +2/s);
+  press('\x1b');
+  await shows(/─ Event .*ann knocked/s);
 });

@@ -1,5 +1,6 @@
 import { api } from '@parapet/core';
 import { useServer } from '@parapet/testkit';
+import { webTarget } from '@parapet/testkit/web-target-fixture';
 import { expect, it } from 'vitest';
 import { addSite, open } from '../../console/console.fixture';
 
@@ -67,4 +68,35 @@ it("shows a new push monitor's address until it is dismissed", async () => {
   await shows(/Backup .*WAITING.*\/api\/push\/.*› Done/s);
   const [address] = /http:\S+\/api\/push\/[\w-]+/.exec(screen());
   expect((await fetch(address)).status).toBe(200);
+});
+
+it('takes headers, a token and JSON conditions, and keeps the secrets through an edit', async () => {
+  const { client } = await server.newOrganisation();
+  const target = await webTarget({ behaviour: { body: '{"status":"ok"}' } });
+  const { screen, shows, press } = await onWebsites(client);
+  await shows('No websites');
+  press(`a${target.url}${'\t'.repeat(11)}X-Key: k1\t\t\t  \tt0ken\t$.status = ok\r`);
+  await shows(/› JSON condition.*is not a path/s);
+  expect(screen()).not.toContain('t0ken');
+  press('\x1b[D\x1b[D\x1b[D=\r');
+  await shows(/1 of 1.*Monitoring/s);
+
+  press(`e${'\t'.repeat(11)}Accept: text/plain\r`);
+  await shows('Saved');
+  const [{ id, jsonConditions }] = await client.all(api.websites.list);
+  await client.call(api.websites.check, { params: { id } });
+  expect(jsonConditions).toEqual([{ path: '$.status', operator: '==', value: 'ok' }]);
+  expect(target.requests.map(({ headers }) => headers)).toContainEqual(
+    expect.objectContaining({ 'x-key': 'k1', accept: 'text/plain', authorization: 'Bearer t0ken' }),
+  );
+});
+
+it('answers a question with keys that arrive together with the one that asked it', async () => {
+  const { client } = await server.newOrganisation();
+  for (const name of ['A', 'B']) await addSite(client, name);
+  const { shows, press } = await onWebsites(client);
+  await shows('1 of 2');
+  press('d\rjd\x1b[B\r');
+  await shows('1 of 1');
+  expect(await client.all(api.websites.list)).toMatchObject([{ name: 'A' }]);
 });

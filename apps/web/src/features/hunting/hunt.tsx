@@ -1,10 +1,10 @@
+import { alertQuery } from '@parapet/api-client';
 import { splitHunt } from '@parapet/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { Radio } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button } from '../../ui/button';
 import { Row } from '../../ui/layout';
-import { alertQuery } from '../alerts/alert-query';
 import { MatchingAlerts } from '../alerts/matching-alerts';
 import { useHuntUrl } from '../events/hunt-url';
 import { HUNT_CALLS } from '../events/use-hunt-call';

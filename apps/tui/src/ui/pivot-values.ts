@@ -1,0 +1,42 @@
+import { looksObservable } from '@parapet/api-client';
+import type { ShownValue } from './shown-values';
+
+/** Only the start of a long text is searched for addresses, domains and hashes. */
+const SEARCHED_LENGTH = 4000;
+const LONGEST_VALUE = 300;
+const MOST_VALUES = 200;
+
+/** The words of a text, and for `host:port` or `key:value` its parts too. */
+function observablesIn({ label, text }: ShownValue): ShownValue[] {
+  const words = text.slice(0, SEARCHED_LENGTH).match(/[\w.:-]+/g) ?? [];
+  return words
+    .map((word) => word.replace(/(?:\.+|(?<!:):)$/, ''))
+    .flatMap((word) => (looksObservable(word) ? word : word.split(':').filter(looksObservable)))
+    .map((word) => ({ label: `In ${label}`, text: word, kind: 'observable' }));
+}
+
+/** A time is never met again, and a figure or a badge means something only in its own field. */
+function isWorthAPivot({ kind, text, field, eventField }: ShownValue): boolean {
+  if (kind === 'ago' || kind === 'time' || text.length > LONGEST_VALUE) return false;
+  return kind === 'quantity' || kind === 'badge' ? Boolean(field ?? eventField) : true;
+}
+
+export const isObservable = ({ kind, text }: ShownValue): boolean =>
+  kind === 'observable' || looksObservable(text);
+
+/** What can be pivoted on, addresses and their like first, with those that a text only mentions. */
+export function pivotValues(shown: readonly ShownValue[]): ShownValue[] {
+  const whole = shown.filter(isWorthAPivot);
+  const mentioned = shown.filter(({ kind }) => kind === 'text' || kind === 'code').flatMap(observablesIn);
+  const ranked = [...whole.filter(isObservable), ...mentioned, ...whole.filter((one) => !isObservable(one))];
+  const texts = new Set(whole.map(({ text }) => text));
+  const seen = new Set<string>();
+  return ranked
+    .filter((value) => {
+      const key = `${value.eventField ?? value.field ?? ''} ${value.text}`;
+      const isRepeat = seen.has(key) || (texts.has(value.text) && mentioned.includes(value));
+      if (!isRepeat) seen.add(key);
+      return !isRepeat;
+    })
+    .slice(0, MOST_VALUES);
+}
