@@ -8,7 +8,16 @@ const MARGIN = 12;
 const BACKGROUND = '#11151c';
 const FOREGROUND = '#d8dee9';
 /** A terminal's eight colours; the bright ones are drawn alike. */
-const COLOURS = ['#3b4252', '#f47c7c', '#8fd19e', '#ebcb8b', '#81a1f1', '#d09be0', '#6fd0dc', FOREGROUND];
+const COLOURS = [
+  '#3b4252',
+  '#f47c7c',
+  '#8fd19e',
+  '#ebcb8b',
+  '#81a1f1',
+  '#d09be0',
+  '#6fd0dc',
+  FOREGROUND,
+];
 
 /** Borders are drawn as lines, since a reader's font may leave gaps between their characters. */
 const BORDERS: Record<string, string> = {
@@ -35,7 +44,10 @@ function styleOf(cell: Cell): Pick<Run, 'attributes' | 'background'> {
     cell.isBold() && ' font-weight="bold"',
     cell.isDim() && ' opacity=".65"',
   ];
-  return { attributes: attributes.filter(Boolean).join(''), background: cell.isInverse() ? colour : undefined };
+  return {
+    attributes: attributes.filter(Boolean).join(''),
+    background: cell.isInverse() ? colour : undefined,
+  };
 }
 
 /** Neighbours of one style. A border, or a sign that a font may draw wider, is a run by itself. */
@@ -44,7 +56,12 @@ function runsOf({ buffer, cols }: Emulator, row: number): Run[] {
   for (let column = 0; column < cols; column++) {
     const cell = buffer.active.getLine(row)?.getCell(column);
     if (!cell?.getWidth()) continue;
-    const run = { column, columns: cell.getWidth(), text: cell.getChars() || ' ', ...styleOf(cell) };
+    const run = {
+      column,
+      columns: cell.getWidth(),
+      text: cell.getChars() || ' ',
+      ...styleOf(cell),
+    };
     const last = runs.at(-1);
     const joins = last && /^(?:[ -~]+|─+)$/.test(last.text + run.text);
     if (joins && last.attributes === run.attributes && last.background === run.background) {
@@ -84,7 +101,8 @@ export function terminalSvg(emulator: Emulator, title: string): string {
     rows.map((runs, row) => runs.map((run) => draw(run, row)).join('')).filter(Boolean);
   const width = emulator.cols * CELL.width + 2 * MARGIN;
   const height = emulator.rows * CELL.height + 2 * MARGIN;
-  const font = 'font-family="ui-monospace,Menlo,Consolas,DejaVu Sans Mono,monospace" font-size="13"';
+  const font =
+    'font-family="ui-monospace,Menlo,Consolas,DejaVu Sans Mono,monospace" font-size="13"';
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
     `<title>${escaped(title)}</title>`,

@@ -3,6 +3,7 @@ import { SECOND, type Identity } from '@parapet/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { Box, useApp } from 'ink';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useImport } from '../screens/import/use-import';
 import type { Line } from '../text/line';
 import { ChoiceDialog, choiceHeight, type Choice } from '../ui/choice';
 import { FormDialog } from '../ui/form';
@@ -60,7 +61,8 @@ export function Shell(props: ShellProps): ReactElement {
     notify,
     onSwitch: (client) => props.onSwitch(client, { view: current.view, filter: '' }),
   });
-  const banners = useBanners(size.width);
+  const importing = useImport(services, size.width);
+  const banners = [...useBanners(size.width), ...importing.lines];
   useEffect(() => {
     const timer = setTimeout(() => notify(null), NOTICE_MS);
     return () => clearTimeout(timer);
@@ -70,6 +72,7 @@ export function Shell(props: ShellProps): ReactElement {
   useKeys([
     bind('jump', () => setOverlay('jump')),
     bind('refresh', () => void queries.invalidateQueries()),
+    ...importing.keys,
     bind('help', () => setOverlay('help')),
     bind('quit', () => exit()),
   ]);

@@ -19,7 +19,11 @@ printf '%s\\r\\n\\r\\nSecond paragraph\\r\\n' "$typed" > "$1"`;
 function folderWithEvidence() {
   const folder = scratchFolder();
   const events = ADDRESSES.map((address) =>
-    JSON.stringify({ '@timestamp': new Date(), 'source.ip': address, message: `Visit from ${address}` }),
+    JSON.stringify({
+      '@timestamp': new Date(),
+      'source.ip': address,
+      message: `Visit from ${address}`,
+    }),
   );
   writeFileSync(join(folder, 'visits.jsonl'), events.join('\n'));
   writeFileSync(join(folder, 'bad addresses.txt'), ADDRESSES.join('\n'));
@@ -31,7 +35,11 @@ it('works a whole triage in a real terminal, from the import to the case note', 
   const { client } = await newPerson(server.client, { name: 'ann' });
   const terminal = programInTerminal([], {
     cwd: folderWithEvidence(),
-    env: { PARAPET_SERVER: client.server, PARAPET_TOKEN: client.options.token, EDITOR: 'sh editor.sh' },
+    env: {
+      PARAPET_SERVER: client.server,
+      PARAPET_TOKEN: client.options.token,
+      EDITOR: 'sh editor.sh',
+    },
   });
   onTestFinished(() => terminal.close());
   const step = (keys, wanted) => {
@@ -70,10 +78,12 @@ it('works a whole triage in a real terminal, from the import to the case note', 
   expect(terminal.emulator.modes.bracketedPasteMode).toBe(false);
 
   const [{ id }] = await client.all(api.cases.list);
-  expect(await client.all(api.alerts.list, { query: { status: 'all', sort: 'source' } })).toMatchObject([
+  expect(
+    await client.all(api.alerts.list, { query: { status: 'all', sort: 'source' } }),
+  ).toMatchObject([
     { status: 'acknowledged', assignee: 'ann', caseId: id },
     { status: 'closed', verdict: 'benign' },
-    { status: 'suppressed' },
+    { status: 'closed', suppressionId: expect.any(String) },
   ]);
   expect(JSON.stringify(await client.call(api.cases.timeline, { params: { id } }))).toContain(
     String.raw`"Blocked at the edge\n\nSecond paragraph"`,

@@ -8,7 +8,7 @@ const NARROW =
 /** Any other characters, with the one before them, to which a mark may belong. */
 export const COMPLEX_RUN = new RegExp(`[${NARROW}]?[^${NARROW}]+`, 'g');
 
-const segmenter = new Intl.Segmenter();
+export const segmenter = new Intl.Segmenter();
 
 /** As a reader counts them: a letter with its marks, or a joined emoji, is one. */
 export const characters = (text: string): string[] =>

@@ -8,9 +8,8 @@ import { Lines } from './lines';
 import { inside, Panel } from './panel';
 import { clamp, type Size } from './space';
 
-/** A digit picks one of the first nine; a list that is this long can be filtered. */
+/** A digit picks one of the first nine. */
 const NUMBERED = 9;
-const LEAST_FILTERED = 5;
 
 interface Option {
   label: string;
@@ -77,13 +76,17 @@ export function ChoiceDialog(props: {
       ? [{ keys: [key], label: option.label, group: 'Screen', run: () => take(option) }]
       : [];
   });
-  const mayFilter = options.length >= LEAST_FILTERED;
+  const mayFilter = !filter && options.length > 1;
+  const filterKey = {
+    ...bind('filter', () => filterBy(draftOf(''))),
+    inFooter: options.length > NUMBERED,
+  };
   useKeys(
     [
       bind('accept', () => take(options[at])),
       bind('cancel', filter ? () => filterBy() : onClose),
       ...(filter ? editingKeys(filter, filterBy) : shortcuts),
-      ...(!filter && mayFilter ? [bind('filter', () => filterBy(draftOf('')))] : []),
+      ...(mayFilter ? [filterKey] : []),
       ...movementKeys(at, room, moveTo),
     ],
     { modal: true, onText: filter && ((typed) => filterBy(insert(filter, typed))) },

@@ -8,7 +8,7 @@ import { movementKeys } from './keys/movement';
 import { Lines } from './lines';
 import { failureMessage, LOADING, Message } from './message';
 import { inside, Panel } from './panel';
-import { detailValues } from './shown-values';
+import { detailValues, type ShownValue } from './shown-values';
 import { clamp, type Size } from './space';
 import { useStaleMark } from './staleness';
 import { useNow } from './use-now';
@@ -27,6 +27,8 @@ interface DetailsPanelProps extends Omit<DetailsProps<unknown>, 'item'> {
   details: Details | undefined;
   error?: Error | null;
   keys?: Binding[];
+  /** What it offers to pivot on, where that is more than it shows. */
+  pivotOn?: () => ShownValue[];
 }
 
 const GONE = { title: 'This has been deleted' };
@@ -45,7 +47,9 @@ export function DetailsPanel(props: DetailsPanelProps): ReactElement {
   const hidden = (lines?.length ?? 0) - space.height;
   const top = clamp(scrolled, 0, hidden);
   const scrollKeys = movementKeys(top, space.height, setScrolled);
-  const valueKeys = useValueKeys(details && (() => [detailValues(details)]));
+  const valueKeys = useValueKeys(details && (() => [detailValues(details)]), {
+    values: props.pivotOn,
+  });
   useKeys(
     onBack ? [...scrollKeys, bind('back', onBack), ...(lines ? [...keys, ...valueKeys] : [])] : [],
   );

@@ -24,7 +24,9 @@ it.each([
 });
 
 it('says where the text is when the editor fails after saving', async () => {
-  const { message } = await editWith('echo Findings > "$1"; return 1').edited.catch((error) => error);
+  const { message } = await editWith('echo Findings > "$1"; return 1').edited.catch(
+    (error) => error,
+  );
   const [, file] = /status 1\. What you wrote is in (.+)$/.exec(message);
   expect(readFileSync(file, 'utf8')).toBe('Findings\n');
 });

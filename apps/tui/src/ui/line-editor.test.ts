@@ -47,16 +47,23 @@ it('runs no key for a paste outside a field, and both for Escape with a letter o
   const ran = [];
   const router = new KeyRouter(() => router.handleNext());
   const keys = ['d', 'escape', 'enter'] as const;
-  router.setLayer('list', { bindings: [{ keys, label: '', group: 'Row', run: (key) => ran.push(key) }] });
+  router.setLayer('list', {
+    bindings: [{ keys, label: '', group: 'Row', run: (key) => ran.push(key) }],
+  });
   router.press(new KeyReader().read('\x1b[200~dd\r\x1b[201~\x1bd'));
   expect(ran).toEqual(['escape', 'd']);
 });
 
 it('keeps the cursor in view, within the width, whatever the line holds', () => {
-  const characters = fc.array(fc.constantFrom('a', ' ', '漢', '🔥', '\x1b', '\u202e'), { maxLength: 60 });
+  const characters = fc.array(fc.constantFrom('a', ' ', '漢', '🔥', '\x1b', '\u202e'), {
+    maxLength: 60,
+  });
   fc.assert(
     fc.property(characters, characters, fc.integer({ min: 14, max: 60 }), (head, rest, width) => {
-      const line = draftLine({ text: `${head.join('')}X${rest.join('')}`, cursor: head.join('').length }, width);
+      const line = draftLine(
+        { text: `${head.join('')}X${rest.join('')}`, cursor: head.join('').length },
+        width,
+      );
       expect(lineWidth(line)).toBeLessThanOrEqual(width);
       expect(line.find(({ inverse }) => inverse)?.text).toBe('X');
     }),

@@ -1,4 +1,5 @@
 import { fit, lineWidth, span, spanWidth, type Line } from '../text/line';
+import { characters, segmenter } from '../text/width';
 import { bind, type Binding, type KEYS } from './keys/key-table';
 
 /** A line being typed. The cursor is an index into the text, between two characters. */
@@ -9,18 +10,15 @@ export interface Draft {
 
 export const draftOf = (text: string): Draft => ({ text, cursor: text.length });
 
-// An emoji, or a letter with its accents, is one step for the cursor.
-let segmenter: Intl.Segmenter | undefined;
-const charactersOf = (text: string): Intl.Segments =>
-  (segmenter ??= new Intl.Segmenter()).segment(text);
-
+/** Where a key leads. An emoji, or a letter with its accents, is one step. */
 type Target = (draft: Draft) => number;
 
 const start: Target = () => 0;
 const end: Target = ({ text }) => text.length;
-const left: Target = ({ text, cursor }) => charactersOf(text).containing(cursor - 1)?.index ?? 0;
+const left: Target = ({ text, cursor }) =>
+  segmenter.segment(text).containing(cursor - 1)?.index ?? 0;
 const right: Target = ({ text, cursor }) => {
-  const next = charactersOf(text).containing(cursor);
+  const next = segmenter.segment(text).containing(cursor);
   return next ? next.index + next.segment.length : cursor;
 };
 
@@ -76,7 +74,7 @@ function tail(text: string, width: number): Line {
   if (near === text && spanWidth(span(text)) <= width) return [span(text)];
   let kept = '';
   let room = width - 1;
-  for (const { segment } of [...charactersOf(near)].toReversed()) {
+  for (const segment of characters(near).toReversed()) {
     room -= spanWidth(span(segment));
     if (room < 0) break;
     kept = segment + kept;

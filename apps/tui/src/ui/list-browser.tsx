@@ -3,6 +3,7 @@ import { formatCount, messageOf } from '@parapet/core';
 import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
 import { span } from '../text/line';
 import type { DetailsProps } from './details-panel';
+import { FILTER_INPUT_HEIGHT, FilterInput, listPrompt, type FilterPrompt } from './filter-input';
 import { useKeys } from './keys/key-provider';
 import { bind, type Binding } from './keys/key-table';
 import { Lines } from './lines';
@@ -10,10 +11,9 @@ import { ListBody, position } from './list-body';
 import { inside, Panel } from './panel';
 import { rowsIn } from './rows';
 import { useShell } from './shell-context';
-import { rowValues } from './shown-values';
+import { rowValues, type ShownValue } from './shown-values';
 import { splitRows, type Size } from './space';
 import { useStaleMark } from './staleness';
-import { TextInput } from './text-input';
 import { useList, type ListQuery } from './use-list';
 import { useMarkedKeys } from './use-marked-keys';
 import { useMarks } from './use-marks';
@@ -28,7 +28,6 @@ import { useVisit } from './visit';
 /** From this height on, the selected row's details stand under the list. */
 const PREVIEW_HEIGHT = 36;
 const LIST_SHARE = 0.45;
-const FILTER_EXAMPLE = 'words, "a phrase", field:value, and, or, not';
 
 /** What a screen's own keys may act on. */
 export interface ListState<Item> {
@@ -47,8 +46,10 @@ interface ListBrowserProps<Item> {
   title?: string;
   /** The endpoint's own filters. */
   query?: ListQuery;
-  /** For a screen that keeps the filter itself, as its view depends on it. */
-  filter?: { text: string; set: (text: string) => void; example: string };
+  /** For a hunt, which keeps the filter itself, as its view depends on it. */
+  hunt?: { text: string; set: (text: string) => void; prompt: FilterPrompt };
+  /** What a row offers to pivot on, where that is more than its columns. */
+  pivotOn?: (item: Item) => ShownValue[];
   keys?: Binding[] | ((state: ListState<Item>) => Binding[]);
   Details?: ComponentType<DetailsProps<Item>>;
   /** Told when details open and close, for a screen that then gives them more room. */
@@ -57,7 +58,7 @@ interface ListBrowserProps<Item> {
 
 /** Any list: paged by the server, filtered in the query language, with details and row actions. */
 export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
-  const { view, size, title = view.title, query, keys = [], Details, onDetails } = props;
+  const { view, size, title = view.title, query, keys = [], Details, onDetails, pivotOn } = props;
   const { notify } = useShell();
   const visit = useVisit();
   // A list within details, such as a wallet's history, is not the one that was asked for.
@@ -66,8 +67,8 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   const {
     text: filter = ownFilter,
     set: setFilter = setOwnFilter,
-    example = FILTER_EXAMPLE,
-  } = props.filter ?? {};
+    prompt = listPrompt(view.endpoint.list),
+  } = props.hunt ?? {};
   const [isTyping, setIsTyping] = useState(false);
   const [opened, setOpened] = useState<Item>();
   const { sort, columns: sorted, keys: sortKeys } = useSort(view);
@@ -80,7 +81,7 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
 
   const hasPreview = Details && size.height >= PREVIEW_HEIGHT && items.length > 0;
   const [panel, preview] = splitRows(size, Math.round(size.height * (hasPreview ? LIST_SHARE : 1)));
-  const [, body] = splitRows(inside(panel), isTyping || filter ? 1 : 0);
+  const [, body] = splitRows(inside(panel), isTyping ? FILTER_INPUT_HEIGHT : filter ? 1 : 0);
   const selection = useSelection(items, (item) => view.id(item), rowsIn(body));
   const { item, moveDown } = selection;
   const isNearEnd = selection.top + 2 * body.height >= items.length;
@@ -126,7 +127,10 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
     ...rowKeys,
     ...useMarkedKeys(view, marks),
     ...(item ? [bind('mark', () => mark(item))] : []),
-    ...useValueKeys(chosen && (() => chosen.map((one) => rowValues(view, one)))),
+    ...useValueKeys(chosen && (() => chosen.map((one) => rowValues(view, one))), {
+      values: chosen && pivotOn && (() => chosen.flatMap(pivotOn)),
+      list: { ...view.endpoint.list, filter, applyFilter, isHunt: props.hunt !== undefined },
+    }),
     ...sortKeys(selection.reset),
   ];
   const webKey = useWebKey(isVisited ? asked : {});
@@ -146,13 +150,12 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
     <>
       <Panel title={title} aside={aside} size={panel}>
         {isTyping && (
-          <TextInput
-            label="/"
-            example={example}
+          <FilterInput
+            prompt={prompt}
             initial={filter}
             width={body.width}
-            onDone={(typed) => submitFilter(typed.trim())}
-            cancel={bind('cancel', () => applyFilter(filter))}
+            onDone={submitFilter}
+            onCancel={() => applyFilter(filter)}
           />
         )}
         {!isTyping && filter && <Lines lines={[[span(`/ ${filter}`, { tone: 'accent' })]]} />}

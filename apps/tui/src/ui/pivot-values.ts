@@ -15,10 +15,13 @@ function observablesIn({ label, text }: ShownValue): ShownValue[] {
     .map((word) => ({ label: `In ${label}`, text: word, kind: 'observable' }));
 }
 
+const fieldOf = ({ eventField, field }: ShownValue): string | undefined => eventField ?? field;
+
 /** A time is never met again, and a figure or a badge means something only in its own field. */
-function isWorthAPivot({ kind, text, field, eventField }: ShownValue): boolean {
+function isWorthAPivot(value: ShownValue): boolean {
+  const { kind, text } = value;
   if (kind === 'ago' || kind === 'time' || text.length > LONGEST_VALUE) return false;
-  return kind === 'quantity' || kind === 'badge' ? Boolean(field ?? eventField) : true;
+  return kind === 'quantity' || kind === 'badge' ? Boolean(fieldOf(value)) : true;
 }
 
 export const isObservable = ({ kind, text }: ShownValue): boolean =>
@@ -27,15 +30,22 @@ export const isObservable = ({ kind, text }: ShownValue): boolean =>
 /** What can be pivoted on, addresses and their like first, with those that a text only mentions. */
 export function pivotValues(shown: readonly ShownValue[]): ShownValue[] {
   const whole = shown.filter(isWorthAPivot);
-  const mentioned = shown.filter(({ kind }) => kind === 'text' || kind === 'code').flatMap(observablesIn);
-  const ranked = [...whole.filter(isObservable), ...mentioned, ...whole.filter((one) => !isObservable(one))];
-  const texts = new Set(whole.map(({ text }) => text));
+  const mentioned = shown
+    .filter(({ kind }) => kind === 'text' || kind === 'code')
+    .flatMap(observablesIn);
+  const ranked = [
+    ...whole.filter(isObservable),
+    ...mentioned,
+    ...whole.filter((one) => !isObservable(one)),
+  ];
+  const exact = new Set(whole.filter(fieldOf).map(({ text }) => text));
   const seen = new Set<string>();
   return ranked
     .filter((value) => {
-      const key = `${value.eventField ?? value.field ?? ''} ${value.text}`;
-      const isRepeat = seen.has(key) || (texts.has(value.text) && mentioned.includes(value));
-      if (!isRepeat) seen.add(key);
+      // A value whose field is known offers all that the same text elsewhere would.
+      const key = `${fieldOf(value) ?? ''} ${value.text}`;
+      const isRepeat = seen.has(key) || (!fieldOf(value) && exact.has(value.text));
+      seen.add(key);
       return !isRepeat;
     })
     .slice(0, MOST_VALUES);

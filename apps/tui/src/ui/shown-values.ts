@@ -10,6 +10,10 @@ export interface ShownValue {
   kind: Cell['kind'];
   /** The field of the list's query language that holds it, where that is known. */
   field?: string;
+  /** The field of events that holds it. */
+  eventField?: string;
+  /** It is itself a hunt. */
+  isHunt?: boolean;
 }
 
 function shown(label: string, cell: Cell, field?: string): ShownValue[] {

@@ -10,8 +10,7 @@ import {
 } from '@parapet/api-client';
 import { useClient } from '@parapet/api-client/react';
 import { api, fieldIs, messageOf, narrowHunt, typeOfField, type ListShape } from '@parapet/core';
-import { faint, fit, lineWidth, span } from '../text/line';
-import { plain } from '../text/paint';
+import { faint, span } from '../text/line';
 import type { Choice } from './choice';
 import { isObservable, pivotValues } from './pivot-values';
 import { useShell } from './shell-context';
@@ -37,7 +36,9 @@ function conditionIn({ fields, isHunt }: PivotList, value: ShownValue): string |
   const type = field && typeOfField(fields, field);
   if (!field || !type || type === 'boolean') return undefined;
   if (typeof type !== 'object')
-    return kind === 'badge' || (type === 'number') !== (kind === 'quantity') ? undefined : fieldIs(field, text);
+    return kind === 'badge' || (type === 'number') !== (kind === 'quantity')
+      ? undefined
+      : fieldIs(field, text);
   const choice = type.find((one) => one.toLowerCase() === text.toLowerCase());
   return choice && fieldIs(field, choice);
 }
@@ -64,7 +65,10 @@ export function usePivot(): (shown: readonly ShownValue[], list?: PivotList) => 
     choose({
       title: 'Look-up',
       question: match || total > 0 ? facts.join('\n') : lookupSentence(results, total),
-      options: [{ label: 'Done' }, ...(match ? [{ label: 'Show the indicator', pick: () => show(match.ioc) }] : [])],
+      options: [
+        { label: 'Done' },
+        ...(match ? [{ label: 'Show the indicator', pick: () => show(match.ioc) }] : []),
+      ],
     });
   }
 
@@ -73,7 +77,8 @@ export function usePivot(): (shown: readonly ShownValue[], list?: PivotList) => 
     const copying = { key: 'y', label: 'Copy it', pick: () => copy(text, label) };
     if (isHunt) return [{ key: 'h', label: 'Run this hunt', pick: () => hunt(text) }, copying];
     const is = list && conditionIn(list, value);
-    const narrow = (condition: string): void => list?.applyFilter(narrowHunt(list.filter, condition));
+    const narrow = (condition: string): void =>
+      list?.applyFilter(narrowHunt(list.filter, condition));
     const isName = value.kind !== 'badge' && value.kind !== 'quantity';
     const alerts = isName && alertQuery([text]);
     const count = (field: string): void => hunt(countBy(list?.isHunt ? list.filter : '', field));
@@ -83,28 +88,44 @@ export function usePivot(): (shown: readonly ShownValue[], list?: PivotList) => 
       is && { key: 'f', label: 'Filter for it', pick: () => narrow(is) },
       is && { key: 'x', label: 'Filter it out', pick: () => narrow(`not ${is}`) },
       isName && { key: 'h', label: 'Hunt it in any field', pick: () => hunt(queryForValue(text)) },
-      eventField && { key: 'H', label: `Hunt it as ${eventField}`, pick: () => hunt(fieldIs(eventField, text)) },
+      eventField && {
+        key: 'H',
+        label: `Hunt it as ${eventField}`,
+        pick: () => hunt(fieldIs(eventField, text)),
+      },
       eventField && { key: 'c', label: `Count by ${eventField}`, pick: () => count(eventField) },
-      alerts && { key: 'a', label: 'Alerts that name it', pick: () => goTo('alerts', { filter: alerts }) },
-      isObservable(value) && { key: 'l', label: 'Look it up', pick: () => lookUp(text).catch(failed) },
+      alerts && {
+        key: 'a',
+        label: 'Alerts that name it',
+        pick: () => goTo('alerts', { filter: alerts }),
+      },
+      isObservable(value) && {
+        key: 'l',
+        label: 'Look it up',
+        pick: () => lookUp(text).catch(failed),
+      },
       copying,
     ];
   }
 
   return (shown, list) => {
-    const values = pivotValues(shown).filter((one) => waysFrom(one, list).filter(Boolean).length > 1);
+    const values = pivotValues(shown).filter(
+      (one) => waysFrom(one, list).filter(Boolean).length > 1,
+    );
     if (values.length === 0) return notify([faint('Nothing here can be pivoted on')]);
-    const widest = Math.max(...values.map(({ label }) => lineWidth([span(label)])));
+    const widest = Math.min(Math.max(...values.map(({ label }) => label.length)), WIDEST_LABEL);
     const from = (value: ShownValue): void =>
       choose({
         title: `Pivot on ${value.label}`,
         question: value.text,
-        options: waysFrom(value, list).flatMap((way) => (way ? { ...way, label: `${way.key}  ${way.label}` } : [])),
+        options: waysFrom(value, list).flatMap((way) =>
+          way ? { ...way, label: `${way.key}  ${way.label}` } : [],
+        ),
       });
     choose({
       title: 'Pivot on',
       options: values.map((value) => ({
-        label: `${plain(fit([span(value.label)], Math.min(widest, WIDEST_LABEL)))}  ${value.text}`,
+        label: `${value.label.padEnd(widest)}  ${value.text}`,
         pick: () => from(value),
       })),
     });

@@ -3,11 +3,18 @@ import { bind, type Binding } from './keys/key-table';
 import { useShell } from './shell-context';
 import type { ShownValue } from './shown-values';
 import { useCopy } from './use-copy';
+import { usePivot, type PivotList } from './use-pivot';
 
 const LABEL_WIDTH = 14;
 
 /** The values of each row that a key would act on. They are worked out when it is pressed. */
 export type ValueSource = () => ShownValue[][];
+
+interface Pivoting {
+  /** Where there is more to pivot on than is shown. */
+  values?: () => ShownValue[];
+  list?: PivotList;
+}
 
 /** With several rows, a column's values, one to a line. */
 function byLabel(rows: ShownValue[][]): Pick<ShownValue, 'label' | 'text'>[] {
@@ -20,9 +27,10 @@ function byLabel(rows: ShownValue[][]): Pick<ShownValue, 'label' | 'text'>[] {
 }
 
 /** The keys that work on any value of any list or details. */
-export function useValueKeys(source: ValueSource | undefined): Binding[] {
+export function useValueKeys(source: ValueSource | undefined, pivoting: Pivoting = {}): Binding[] {
   const { choose } = useShell();
   const copy = useCopy();
+  const pivot = usePivot();
   if (!source) return [];
 
   const chooseCopy = (): void => {
@@ -41,5 +49,6 @@ export function useValueKeys(source: ValueSource | undefined): Binding[] {
       ],
     });
   };
-  return [bind('copy', chooseCopy)];
+  const { values: pivotable = () => source().flat(), list } = pivoting;
+  return [bind('copy', chooseCopy), bind('pivot', () => pivot(pivotable(), list))];
 }

@@ -12,7 +12,13 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { Source } from './sources';
-import { importSource, percent, untilEnded, type ImportContext, type ReadingOptions } from './upload';
+import {
+  importSource,
+  percent,
+  untilEnded,
+  type ImportContext,
+  type ReadingOptions,
+} from './upload';
 
 const READ_BYTES = 1024 * 1024;
 
@@ -66,8 +72,7 @@ async function sendByTus(
     });
   } catch (error) {
     const isGone = error instanceof ApiError && [404, 410].includes(error.status);
-    if (hasStarted && !isGone)
-      output.warn(`${file.name}: import it again to resume its upload`);
+    if (hasStarted && !isGone) output.warn(`${file.name}: import it again to resume its upload`);
     throw error;
   }
 }

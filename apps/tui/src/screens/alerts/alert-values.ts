@@ -3,7 +3,11 @@ import type { ShownValue } from '../../ui/shown-values';
 
 /** Whom and what an alert is about, one by one, and the hunt for its events. */
 export function alertValues({ source, target, hosts, users, query }: Alert): ShownValue[] {
-  const named = (label: string, names: readonly (string | null)[], more: Partial<ShownValue>): ShownValue[] =>
+  const named = (
+    label: string,
+    names: readonly (string | null)[],
+    more: Partial<ShownValue>,
+  ): ShownValue[] =>
     names.flatMap((text) => (text ? [{ label, text, kind: 'text', ...more }] : []));
   return [
     ...named('Source', [source], { kind: 'observable', field: 'source' }),

@@ -24,8 +24,11 @@ import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
 import { bind, type Binding } from '../../ui/keys/key-table';
 import { ListBrowser, type ListState } from '../../ui/list-browser';
 import { useShell } from '../../ui/shell-context';
+import { detailValues, rowValues, type ShownValue } from '../../ui/shown-values';
 import type { ScreenProps } from '../../ui/space';
 import { useRowKeys } from '../../ui/use-row-keys';
+import { eventValues } from '../hunt/event-values';
+import { alertValues } from './alert-values';
 import { Countries, Forecast, Trends } from './figures';
 import { useTriageKeys } from './use-triage-keys';
 
@@ -47,7 +50,20 @@ export function AlertDetails({ item, ...place }: DetailsProps<{ id: string }>): 
   const { data: alert, error } = useCall(api.alerts.get, { params: { id: item.id } });
   const details = useMemo(() => alert && alertDetails(alert), [alert]);
   const keys = [...useTriageKeys()(alert && { alerts: [alert] }), ...useRowKeys(SHORTCUTS, alert)];
-  return <DetailsPanel title="Alert" details={details} error={error} keys={keys} {...place} />;
+  const pivotOn = (): ShownValue[] =>
+    alert && details
+      ? [...alertValues(alert), ...alert.evidence.flatMap(eventValues), ...detailValues(details)]
+      : [];
+  return (
+    <DetailsPanel
+      title="Alert"
+      pivotOn={pivotOn}
+      details={details}
+      error={error}
+      keys={keys}
+      {...place}
+    />
+  );
 }
 
 function Alerts({ title, filters, keys, only, size }: ListProps & { only?: string }): ReactElement {
@@ -104,6 +120,7 @@ function Alerts({ title, filters, keys, only, size }: ListProps & { only?: strin
       title={marked.length > 0 ? `${title}, ${count} marked` : title}
       query={filters}
       keys={keysFor}
+      pivotOn={(alert) => [...alertValues(alert), ...rowValues(alertQueueView, alert)]}
       Details={AlertDetails}
       size={size}
     />

@@ -5,6 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { eventDetails } from '../../details/hunts';
 import { DetailsPanel, type DetailsProps } from '../../ui/details-panel';
 import { bind } from '../../ui/keys/key-table';
+import { eventValues } from './event-values';
 
 function Surroundings({ item, ...place }: DetailsProps<SecurityEvent>): ReactElement {
   const [same, setSame] = useState<'stream' | 'host'>('stream');
@@ -37,5 +38,13 @@ export function EventDetails({ item, ...place }: DetailsProps<HuntRow>): ReactEl
   if (isAround)
     return <Surroundings item={event} size={place.size} onBack={() => setIsAround(false)} />;
   const keys = [bind('surroundings', () => setIsAround(true))];
-  return <DetailsPanel title="Event" details={eventDetails(event)} keys={keys} {...place} />;
+  return (
+    <DetailsPanel
+      title="Event"
+      details={eventDetails(event)}
+      pivotOn={() => eventValues(item)}
+      keys={keys}
+      {...place}
+    />
+  );
 }

@@ -3,19 +3,20 @@ import type { HuntRow } from '@parapet/core';
 import type { ShownValue } from '../../ui/shown-values';
 
 const TIMES = ['@timestamp', 'event.ingested'];
-/** No other event has the same, though it may mention something that others do. */
-const UNIQUE = ['event.id', 'event.original', 'message'];
+const INTERNAL = ['event.id', 'organisationId'];
+/** Of use for what they mention, more than as a whole. */
+const PROSE = ['event.original', 'message'];
 
 /** Every value of an event, and not only those that a list has columns for. */
 export function eventValues(event: HuntRow): ShownValue[] {
   return Object.keys(event)
-    .filter((field) => field !== 'organisationId')
+    .filter((field) => !INTERNAL.includes(field))
     .flatMap((field) =>
       valuesOf(event, field).map((value) => ({
         label: field,
         text: String(value),
         kind: TIMES.includes(field) ? 'time' : typeof value === 'string' ? 'text' : 'quantity',
-        eventField: UNIQUE.includes(field) ? undefined : field,
+        eventField: PROSE.includes(field) ? undefined : field,
       })),
     );
 }

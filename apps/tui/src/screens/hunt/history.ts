@@ -9,7 +9,10 @@ const PRIVATE = { mode: 0o600 };
 function historyFile(): string {
   // env-paths reads this variable on Linux alone.
   const base = process.env.XDG_STATE_HOME;
-  return join(base ? join(base, 'parapet') : envPaths('parapet', { suffix: '' }).log, 'hunt-history');
+  return join(
+    base ? join(base, 'parapet') : envPaths('parapet', { suffix: '' }).log,
+    'hunt-history',
+  );
 }
 
 function storedLines(): string[] {

@@ -62,8 +62,8 @@ it('completes fields, values and pipes, and recalls the hunt by a part of it', a
   await shows(/visitor:a .*\n. ann /);
   press('\t| to\tvisi\t\r');
   await shows(/\/ visitor:ann \| top visitor.*ann +2/s);
-  press('/\x15knocked\r/\x15 private\r/\x15top\x1b[A');
-  await shows('/ visitor:ann | top visitor');
+  press('/\x15knocked\r/\x15 private\r/\x15top\x1b[A | head 1');
+  await shows('/ visitor:ann | top visitor | head 1');
   expect(earlierHunts()).toEqual(['knocked', 'visitor:ann | top visitor']);
 });
 

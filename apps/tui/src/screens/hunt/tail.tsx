@@ -11,7 +11,9 @@ import { rowsIn } from '../../ui/rows';
 import type { ScreenProps } from '../../ui/space';
 import { useStaleMark } from '../../ui/staleness';
 import { useSelection } from '../../ui/use-selection';
+import { useValueKeys } from '../../ui/use-value-keys';
 import { EventDetails } from './event-details';
+import { eventValues } from './event-values';
 
 const VIEW = {
   ...eventsView,
@@ -28,7 +30,9 @@ export function Tail({
   const selection = useSelection(events ?? [], (event) => VIEW.id(event), rowsIn(inside(size)));
   const [opened, setOpened] = useState<SecurityEvent>();
   const open = selection.item ? [bind('open', () => setOpened(selection.item))] : [];
-  useKeys(opened ? [] : [...selection.keys, ...open, bind('back', onBack)]);
+  const { item } = selection;
+  const valueKeys = useValueKeys(item && (() => [eventValues(item)]));
+  useKeys(opened ? [] : [...selection.keys, ...open, ...valueKeys, bind('back', onBack)]);
   const aside = [...useStaleMark(list), faint(`${formatCount(total)} new`)];
   if (opened) return <EventDetails item={opened} size={size} onBack={() => setOpened(undefined)} />;
   return (

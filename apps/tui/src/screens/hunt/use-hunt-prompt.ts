@@ -70,7 +70,9 @@ export function useHuntPrompt(since: string | undefined): FilterPrompt {
       try {
         rememberHunt(typed.trim());
       } catch (error) {
-        notify([span(`The hunt was not kept in the history: ${reasonOf(error)}`, { tone: 'medium' })]);
+        notify([
+          span(`The hunt was not kept in the history: ${reasonOf(error)}`, { tone: 'medium' }),
+        ]);
       }
     },
   };

@@ -4,7 +4,13 @@ import { stat } from 'node:fs/promises';
 import { reasonOf } from '../../cli/failure';
 import type { Source } from '../../cli/import/sources';
 import type { ReadingOptions } from '../../cli/import/upload';
-import { FieldProblem, numberField, optionalField, textField, type FormSpec } from '../../ui/form-fields';
+import {
+  FieldProblem,
+  numberField,
+  optionalField,
+  textField,
+  type FormSpec,
+} from '../../ui/form-fields';
 import type { Suggest } from '../../ui/use-completion';
 import { pathOf, suggestPaths } from './paths';
 
@@ -16,7 +22,11 @@ export interface ImportOrder {
   warnings: string[];
 }
 
-async function prepare(client: ApiClient, typed: string, options: ReadingOptions): Promise<ImportOrder> {
+async function prepare(
+  client: ApiClient,
+  typed: string,
+  options: ReadingOptions,
+): Promise<ImportOrder> {
   if (!typed.trim()) throw new Error('Name a file or a folder');
   const path = pathOf(typed);
   const entry = await stat(path);
@@ -55,9 +65,12 @@ export function importForm(client: ApiClient, start: (order: ImportOrder) => voi
     ],
     onCancel: () => (isWanted = false),
     async save(_client, { path = '', ...given }) {
-      const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+      const options = Object.fromEntries(
+        Object.entries(given).filter(([, value]) => value !== null),
+      );
       const order = await prepare(client, path as string, options).catch((error: unknown) => {
-        const isOfOption = error instanceof ApiError && Object.keys(error.errors).some((name) => name in options);
+        const isOfOption =
+          error instanceof ApiError && Object.keys(error.errors).some((name) => name in options);
         throw isOfOption ? error : new FieldProblem('path', reasonOf(error));
       });
       if (!isWanted) return 'Nothing was imported';

@@ -8,7 +8,10 @@ import { open } from '../../console/console.fixture';
 
 const server = useServer();
 const log = (lines: number) =>
-  Array.from({ length: lines }, (_, at) => `{"@timestamp":"2026-01-01T00:00:00Z","message":"line ${at}"}\n`).join('');
+  Array.from(
+    { length: lines },
+    (_, at) => `{"@timestamp":"2026-01-01T00:00:00Z","message":"line ${at}"}\n`,
+  ).join('');
 
 async function opened() {
   const { client } = await server.newOrganisation();

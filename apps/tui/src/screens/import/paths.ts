@@ -13,7 +13,9 @@ export function pathOf(typed: string): string {
 }
 
 async function isFolder(folder: string, entry: Dirent): Promise<boolean> {
-  const target = entry.isSymbolicLink() ? await stat(join(folder, entry.name)).catch(() => entry) : entry;
+  const target = entry.isSymbolicLink()
+    ? await stat(join(folder, entry.name)).catch(() => entry)
+    : entry;
   return target.isDirectory();
 }
 

@@ -42,7 +42,11 @@ export function useImport(
   }
 
   const status = (line: Line, offer: string): Line[] => [
-    spread([gap(1), ...line], [span(KEY, { tone: 'accent', bold: true }), faint(` ${offer} `)], width),
+    spread(
+      [gap(1), ...line],
+      [span(KEY, { tone: 'accent', bold: true }), faint(` ${offer} `)],
+      width,
+    ),
   ];
   if (running) {
     const options = [{ label: 'Go on' }, { label: 'Cancel the import', pick: running.cancel }];

@@ -107,7 +107,7 @@ export const KEYS = {
   tasks: { keys: ['t'], label: 'Tasks', group: 'Row', inFooter: true },
   closeCase: { keys: ['c'], label: 'Close', group: 'Row', inFooter: true },
   backtest: { keys: ['t'], label: 'Backtest', group: 'Row', inFooter: true },
-  pivot: { keys: ['p'], label: 'Pivot on a value', hint: 'Pivot', group: 'Row', inFooter: true },
+  pivot: { keys: ['P'], label: 'Pivot on a value', hint: 'Pivot', group: 'Row', inFooter: true },
   rowEvents: { keys: ['enter'], label: 'Its events', group: 'Row', inFooter: true },
   follow: { keys: ['f'], label: 'Live tail', hint: 'Tail', group: 'Screen', inFooter: true },
   saveHunt: { keys: ['a'], label: 'Save the hunt', hint: 'Save', group: 'Screen', inFooter: true },
