@@ -56,7 +56,7 @@ export function usePivot(): (shown: readonly ShownValue[], list?: PivotList) => 
       client.call(api.indicators.summary),
     ]);
     const facts = results.flatMap((result) =>
-      LOOKUP_COLUMNS.map(({ title, cell }) => ({ title, cell: cell(result) }))
+      LOOKUP_COLUMNS.map((column) => ({ title: column.title, cell: column.cell(result) }))
         .filter(({ cell }) => cell.kind !== 'none')
         .map(({ title, cell }) => `${title}: ${cellText(cell, new Date())}`),
     );

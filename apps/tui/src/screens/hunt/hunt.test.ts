@@ -68,7 +68,7 @@ it('completes fields, values and pipes, and recalls the hunt by a part of it', a
 });
 
 it('pivots on a field that has no column, in the list and from details, and comes back', async () => {
-  const { press, shows } = open(server.client);
+  const { press, screen, shows } = open(server.client);
   await shows('● live');
   press('5/ann\r');
   await shows(/1 of 2.*ann knocked/s);
@@ -76,6 +76,7 @@ it('pivots on a field that has no column, in the list and from details, and come
   await shows(/1 of 2.*\/ ann and visitor:ann/s);
   press('\rP/visitor\rc');
   await shows(/stats count by visitor.*ann +2/s);
+  expect(screen()).toMatch(/bob +\d/);
   press('\x1b');
   await shows(/─ Event .*ann knocked/s);
 });
