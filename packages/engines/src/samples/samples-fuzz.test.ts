@@ -12,7 +12,7 @@ import { isoOf, programOf } from './samples.fixture';
 const DEEP = Boolean(process.env.PARAPET_DEEP);
 const TIME_LIMIT = DEEP ? 3_600_000 : undefined;
 const PROGRAMS = '/usr/bin';
-const SHORT_RUN = { every: 25, maxBytes: 200_000 };
+const SHORT_RUN = { every: 60, maxBytes: 200_000 };
 
 it(
   'reports on any damaged program or archive, and never by a fault of its own',

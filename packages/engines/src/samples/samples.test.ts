@@ -95,7 +95,7 @@ describe('any file', () => {
   });
 
   it('takes its verdict from a YARA match, and is inconclusive if the scan fails', async () => {
-    const match = { rule: 'Marker', ruleId: 'marker', severity: 'high', description: null };
+    const match = { rule: 'Marker', ruleId: 'marker', severity: 'high', tags: [] };
     expect(summaryOf(await analyse('a', 'x', { yara: { scan: () => [match] } }))).toBe(
       'Malicious: Matches the YARA rule Marker',
     );

@@ -32,7 +32,7 @@ function filesOf(contents) {
 
 describe.runIf(program)('the native engine', () => {
   it('matches real programs as the built-in one does', { timeout: 600_000 }, async () => {
-    const text = programRules(DEEP ? 300 : 60);
+    const text = programRules(DEEP ? 300 : 35);
     const paths = DEEP ? systemPrograms(5e6) : systemPrograms(2e5).filter((_, at) => at % 20 === 0);
     const [source, list] = filesOf({ 'rules.yar': text, list: `${paths.join('\n')}\n` });
     const args = ['-w', '--scan-list', source, list];

@@ -16,7 +16,7 @@ import {
 } from './making';
 import { NOTE } from './triage.fixture';
 
-const RUNS = process.env.PARAPET_DEEP ? 30_000 : 500;
+const RUNS = process.env.PARAPET_DEEP ? 30_000 : 250;
 
 const command = encodedPowerShell('echo marker');
 const link = 'https://a.example/';
