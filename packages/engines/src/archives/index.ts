@@ -1,3 +1,4 @@
+export { entriesAt } from './entries-at';
 export type { FileEntry } from './entry';
 export { filesUnder, type FoundFile } from './folder';
 export { ARCHIVE_LIMITS, ArchiveTooLarge } from './limits';

@@ -1,13 +1,5 @@
-import { stat } from 'node:fs/promises';
 import { DETECTION_BYTES } from '@parapet/core';
-import {
-  fileBytes,
-  filesUnder,
-  isArchive,
-  reportUnreadable,
-  walkArchive,
-  type FileEntry,
-} from '../archives';
+import { entriesAt, reportUnreadable, type FileEntry } from '../archives';
 import { CAPTURE_READERS } from '../captures/capture-reader';
 import { INTEL_READERS } from '../intel/intel-readers';
 import { peek } from '../text/bytes';
@@ -64,35 +56,6 @@ export async function* logsAmong(
       reportUnreadable(report, entry.name, error);
     } finally {
       await close?.();
-    }
-  }
-}
-
-/** A file, or those in a folder or an archive, `except` those of some names. */
-export async function* entriesAt(
-  path: string,
-  report: ReadReport,
-  except?: ReadonlySet<string>,
-): AsyncGenerator<FileEntry> {
-  const given = await stat(path);
-  const files = given.isDirectory()
-    ? await filesUnder(path, (name, reason) => report.warn(`${name} ${reason}.`))
-    : [{ path, modifiedAt: given.mtime }];
-  for (const { path: name, modifiedAt } of files) {
-    if (except?.has(name)) continue;
-    // Looking into a pipe would use up its start.
-    if (!((given.isFile() || given.isDirectory()) && (await isArchive(name)))) {
-      yield { name, modifiedAt, bytes: fileBytes(name) };
-      continue;
-    }
-    try {
-      for await (const entry of walkArchive(name, report)) {
-        const inner = `${name}/${entry.name}`;
-        if (!except?.has(inner)) yield { ...entry, name: inner };
-      }
-    } catch (error) {
-      if (name === path) throw error;
-      reportUnreadable(report, name, error);
     }
   }
 }

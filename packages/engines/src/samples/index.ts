@@ -6,4 +6,5 @@ export { detectType, TYPE_HEAD_BYTES, type FileType } from './file-type';
 export { SAMPLE_LIMITS, type SampleLimits } from './limits';
 export { stringsOf, type FoundString } from './strings';
 export { sampleFormat } from './sample-format';
-export { surveyFile, typeOfFile } from './survey';
+export { surveyFile } from './survey';
+export { typeOfFile } from './type-of-file';

@@ -1,9 +1,8 @@
-import { closeSync, openSync, readSync } from 'node:fs';
 import { fileBytes, isArchive, reportUnreadable, walkArchive, type FileEntry } from '../archives';
 import { peek } from '../text/bytes';
 import { decompress } from '../text/gzip';
 import { DamagedFile, ReadReport } from '../text/read-report';
-import { detectType, TYPE_HEAD_BYTES } from './file-type';
+import { TYPE_HEAD_BYTES } from './file-type';
 import { isScannedAsSample } from './routing';
 
 export interface Survey {
@@ -22,19 +21,6 @@ async function headOf(bytes: AsyncIterable<Uint8Array>): Promise<Buffer> {
 async function isSample({ name, bytes }: FileEntry): Promise<boolean> {
   const head = await headOf(decompress(bytes, () => {}));
   return isScannedAsSample({ name: name.replace(/\.gz$/i, ''), bytes: head });
-}
-
-let start: Buffer | undefined;
-
-/** It blocks, since for a folder of small files a stream would cost more than their scan. */
-export function typeOfFile(path: string): string {
-  start ??= Buffer.alloc(TYPE_HEAD_BYTES);
-  const file = openSync(path, 'r');
-  try {
-    return detectType({ name: path, bytes: start.subarray(0, readSync(file, start)) }).type;
-  } finally {
-    closeSync(file);
-  }
 }
 
 async function surveyArchive(path: string): Promise<Survey> {

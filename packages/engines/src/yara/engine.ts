@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { compileFunction } from 'node:vm';
 import type { Compiler, initSync } from '@virustotal/yara-x';
 
@@ -18,6 +19,8 @@ let running: Engine | undefined;
 // A crash spoils an instance for good, and the package, once imported, will make no other. So its
 // bindings are run as a function, without the finalisers that would call into a spoilt instance.
 function load(): () => Bindings {
+  // As later versions of V8 have it. Node 20 optimises so early that a short job pays more than it gains.
+  setFlagsFromString('--wasm-tiering-budget=13000000');
   const manifest = createRequire(import.meta.url).resolve('@virustotal/yara-x/package.json');
   const read = (name: string): Buffer<ArrayBuffer> =>
     readFileSync(join(dirname(manifest), 'pkg', name));

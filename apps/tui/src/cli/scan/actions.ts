@@ -4,7 +4,6 @@ import type { Context } from '../context';
 import { CommandError, EXIT, InvalidFields, type ExitStatus } from '../exit';
 import type { Output } from '../output';
 import { FINDING_COLUMNS, isAtLeast, type Teller } from './findings';
-import { readIndicators } from './indicators';
 import type { RuleNotRun } from './log-scan';
 import { readRules } from './rules';
 import { scanTargets, type ScanResult } from './scan-targets';
@@ -91,7 +90,9 @@ export async function scan({ output }: Context, input: ScanInput): Promise<ExitS
   };
   output.progress('Reading the rules');
   const rules = await readRules(input.rules ?? [], input.builtIn || !input.rules, teller.warn);
-  const lists = await readIndicators(input.iocs ?? [], teller.warn);
+  const lists = input.iocs
+    ? await (await import('./indicators')).readIndicators(input.iocs, teller.warn)
+    : new Map<string, string>();
   const options = {
     zone: input.tz ?? 'UTC',
     year: input.year,

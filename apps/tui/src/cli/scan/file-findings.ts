@@ -10,8 +10,13 @@ import {
 } from '@parapet/core';
 import { coveringValues } from '@parapet/engines';
 import type { FileResult } from './file-scan';
-import { isAtLeast, MAX_SUBJECTS, type FileEvidence, type ScanFinding } from './findings';
-import { indicatorFinding } from './indicators';
+import {
+  indicatorFinding,
+  isAtLeast,
+  MAX_SUBJECTS,
+  type FileEvidence,
+  type ScanFinding,
+} from './findings';
 
 export interface JudgedFile {
   file: string;

@@ -9,7 +9,7 @@ import {
 import { CommandError } from '../exit';
 import type { Teller } from './findings';
 import type { YaraSet } from './rules';
-import { ScannerProcess } from './scanner-process';
+import { ScannerProcess, tookTooLong } from './scanner-process';
 import { analyseTask, sweepTask, type Sought } from './scanner-tasks';
 
 /** A sweep of many files has the time of one, and this much more: a tenth of the usual speed. */
@@ -49,38 +49,45 @@ const together = (first: Swept, second: Swept): Swept => ({
   failures: new Map([...first.failures, ...second.failures]),
 });
 
+/** `yara` is a process of its own, so ours is started only for what that leaves undone. */
+async function sweepOnce(
+  scanner: ScannerProcess,
+  { rules }: YaraSet,
+  paths: string[],
+  timeLimit: number,
+): Promise<Swept> {
+  const program = findNativeYara() ?? null;
+  const signal = AbortSignal.any([scanner.stopped, AbortSignal.timeout(timeLimit)]);
+  const { matches } =
+    program && !rules.some(readsFileName)
+      ? await sweepNatively(program, rules, paths, { signal }).catch(() => NOTHING)
+      : NOTHING;
+  const done = { ...NOTHING, matches };
+  const left = paths.filter((path) => !matches.has(path));
+  if (left.length === 0) return done;
+  if (signal.aborted) throw new Error(tookTooLong(timeLimit));
+  const input = { paths: left, program, timeLimit };
+  return together(done, await scanner.run(sweepTask, input, timeLimit));
+}
+
 /** After a failure the files are swept again in halves, so that the one at fault fails alone. */
-async function sweep(scanner: ScannerProcess, files: FileToScan[], limit: number): Promise<Swept> {
+async function sweep(
+  scanner: ScannerProcess,
+  yara: YaraSet,
+  files: FileToScan[],
+  limit: number,
+): Promise<Swept> {
   const paths = files.map(({ path }) => path);
-  const timeLimit = timeFor(files, limit);
   try {
-    const program = findNativeYara() ?? null;
-    return await scanner.run(sweepTask, { paths, program, timeLimit }, timeLimit);
+    return await sweepOnce(scanner, yara, paths, timeFor(files, limit));
   } catch (error) {
     if (error instanceof CommandError) throw error;
     if (files.length === 1)
       return { matches: new Map(), failures: new Map(paths.map((p) => [p, messageOf(error)])) };
     const half = Math.ceil(files.length / 2);
-    const first = await sweep(scanner, files.slice(0, half), limit);
-    return together(first, await sweep(scanner, files.slice(half), limit));
+    const first = await sweep(scanner, yara, files.slice(0, half), limit);
+    return together(first, await sweep(scanner, yara, files.slice(half), limit));
   }
-}
-
-/** `yara` is a process of its own, so ours is started only for what that leaves undone. */
-async function sweepAll(
-  scanner: ScannerProcess,
-  { rules }: YaraSet,
-  files: FileToScan[],
-  limit: number,
-): Promise<Swept> {
-  const program = findNativeYara();
-  if (!program || rules.some(readsFileName)) return sweep(scanner, files, limit);
-  const paths = files.map(({ path }) => path);
-  const signal = AbortSignal.any([scanner.stopped, AbortSignal.timeout(timeFor(files, limit))]);
-  const { matches } = await sweepNatively(program, rules, paths, { signal }).catch(() => NOTHING);
-  const done = { ...NOTHING, matches };
-  const left = files.filter(({ path }) => !matches.has(path));
-  return left.length > 0 ? together(done, await sweep(scanner, left, limit)) : done;
 }
 
 async function analysed(
@@ -114,7 +121,7 @@ export async function* scanFiles<File extends FileToScan>(
   try {
     progress('Scanning the files');
     const swept =
-      yara.rules.length > 0 ? await sweepAll(scanner, yara, files, limits.timeLimit) : NOTHING;
+      yara.rules.length > 0 ? await sweep(scanner, yara, files, limits.timeLimit) : NOTHING;
     for (const file of files) {
       const matches = swept.matches.get(file.path) ?? [];
       const result = { file, matches, reports: [], failure: swept.failures.get(file.path) };

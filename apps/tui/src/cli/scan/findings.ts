@@ -1,5 +1,6 @@
 import { ago, badge, quantity, severityBadge, text, type Column } from '@parapet/api-client';
 import {
+  defang,
   MAX_EVIDENCE_EVENTS,
   SEVERITIES,
   type SecurityEvent,
@@ -83,5 +84,20 @@ export function findingOfRule(rule: SigmaRule, bySubject: readonly SigmaFinding[
     firstSeen: times[0] ?? '',
     lastSeen: times.at(-1) ?? '',
     evidence,
+  };
+}
+
+export function indicatorFinding(value: string, lists: ReadonlyMap<string, string>): ScanFinding {
+  return {
+    rule: `Indicator ${defang(value)}, of ${lists.get(value)}`,
+    ruleId: `ioc:${value}`,
+    severity: 'high',
+    count: 0,
+    author: null,
+    techniques: [],
+    subjects: [],
+    firstSeen: null,
+    lastSeen: null,
+    evidence: [],
   };
 }

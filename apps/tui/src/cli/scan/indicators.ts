@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { defang, MAX_EVIDENCE_EVENTS } from '@parapet/core';
+import { MAX_EVIDENCE_EVENTS } from '@parapet/core';
 import {
   fieldOf,
   IndicatorMatcher,
@@ -9,7 +9,7 @@ import {
   type ParsedEvent,
 } from '@parapet/engines';
 import { standingClaimsIn } from '../list-file';
-import type { ScanFinding } from './findings';
+import { indicatorFinding, type ScanFinding } from './findings';
 
 const MAX_CITED_IN_ALL = 20_000;
 
@@ -24,21 +24,6 @@ export async function readIndicators(
       if (claim.actionable !== false) lists.set(claim.value, basename(path));
   }
   return lists;
-}
-
-export function indicatorFinding(value: string, lists: ReadonlyMap<string, string>): ScanFinding {
-  return {
-    rule: `Indicator ${defang(value)}, of ${lists.get(value)}`,
-    ruleId: `ioc:${value}`,
-    severity: 'high',
-    count: 0,
-    author: null,
-    techniques: [],
-    subjects: [],
-    firstSeen: null,
-    lastSeen: null,
-    evidence: [],
-  };
 }
 
 export class IndicatorInspector implements Inspector<ScanFinding[]> {

@@ -4,6 +4,7 @@ import {
   describeLogSource,
   SigmaInspector,
   SigmaRuleSet,
+  surveyFile,
   type Cite,
   type ReadContext,
   type SigmaRule,
@@ -21,6 +22,7 @@ export interface RuleNotRun {
 
 /** Sigma rules and indicators over all the logs of a scan, which are one body of events. */
 export class LogScan {
+  readonly survey = surveyFile;
   private readonly set: SigmaRuleSet;
   private readonly sigma: SigmaInspector;
   private readonly indicators: IndicatorInspector;

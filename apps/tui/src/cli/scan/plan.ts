@@ -1,4 +1,4 @@
-import { surveyFile, typeOfFile, type FoundFile } from '@parapet/engines';
+import { typeOfFile, type FoundFile } from '@parapet/engines';
 import type { FileToScan } from './file-scan';
 import type { LogScan } from './log-scan';
 import type { ScannedFile } from './logs';
@@ -32,8 +32,9 @@ export async function readAndPlan(
   { logs, analysis, sweep }: Wanted,
 ): Promise<{ read: ScannedFile[]; planned: PlannedFile[] }> {
   const [samples, notLogs] = [new Set<string>(), new Set<string>()];
-  for (const { path } of logs && (analysis || sweep) ? target.files : []) {
-    const survey = await surveyFile(path);
+  for (const { path } of analysis || sweep ? target.files : []) {
+    const survey = await logs?.survey(path);
+    if (!survey) break;
     if (survey.hasSamples) samples.add(path);
     for (const name of survey.notLogs) notLogs.add(name);
   }

@@ -3,9 +3,7 @@ import { isRuleFileName, isYaraFileName, pluralise, ruleKindOf } from '@parapet/
 import {
   DamagedFile,
   entriesAt,
-  MAX_SIGMA_TEXT_LENGTH,
   MAX_YARA_TEXT_LENGTH,
-  parseSigma,
   parseYara,
   ReadReport,
   reportUnreadable,
@@ -45,13 +43,15 @@ async function rulesAt(path: string, warn: Warn): Promise<Found> {
     const inner = name.slice(path.length);
     if (name !== path && !isRuleFileName(inner) && !isYaraFileName(inner)) continue;
     try {
-      const limit = isRuleFileName(name) ? MAX_SIGMA_TEXT_LENGTH : MAX_YARA_TEXT_LENGTH;
+      const limit = isRuleFileName(name)
+        ? (await import('./sigma')).MAX_SIGMA_TEXT_LENGTH
+        : MAX_YARA_TEXT_LENGTH;
       const text = await wholeText(bytes, limit);
       if (isYaraFileName(inner || basename(path)) || ruleKindOf(text) === 'yara') {
         found.pack.push({ name, text });
         continue;
       }
-      const { rules, problems } = parseSigma(text);
+      const { rules, problems } = (await import('./sigma')).parseSigma(text);
       for (const rule of rules) found.sigma.push(rule);
       for (const problem of problems) warn(skipped(name, problem));
     } catch (error) {
@@ -116,6 +116,15 @@ export class YaraSet {
   }
 }
 
+async function builtInRules(): Promise<{ sigma: SigmaRule[]; yara: YaraRule[] }> {
+  const { BUILT_IN_RULES, builtInYaraRules } = await import('@parapet/engines/built-in-rules');
+  const { parseSigma } = await import('./sigma');
+  return {
+    sigma: BUILT_IN_RULES.flatMap((text) => parseSigma(text).rules),
+    yara: builtInYaraRules(),
+  };
+}
+
 /** A broken rule stops no other, but a path that gives no rule at all is a mistake. */
 export async function readRules(
   paths: readonly string[],
@@ -125,14 +134,10 @@ export async function readRules(
   const own: Found[] = [];
   for (const path of new Set(paths))
     own.push(await rulesAt(path, warn).catch((error: unknown) => blame(path, error)));
-  const builtIn = hasBuiltIn ? await import('@parapet/engines/built-in-rules') : undefined;
-  const sigma = [
-    ...(builtIn?.BUILT_IN_RULES.flatMap((text) => parseSigma(text).rules) ?? []),
-    ...own.flatMap((found) => found.sigma),
-  ];
+  const builtIn = hasBuiltIn ? await builtInRules() : { sigma: [], yara: [] };
   return {
-    sigma: lastOfEachId(sigma, warn),
-    yara: new YaraSet(builtIn?.builtInYaraRules() ?? [], own, warn),
+    sigma: lastOfEachId([...builtIn.sigma, ...own.flatMap(({ sigma }) => sigma)], warn),
+    yara: new YaraSet(builtIn.yara, own, warn),
     hasBuiltIn,
     hasOwnYara: own.some(({ pack }) => pack.length > 0),
   };

@@ -2,7 +2,7 @@ import type { ReadContext } from '@parapet/engines';
 import { FileFindings, type JudgedFile } from './file-findings';
 import { scanFiles } from './file-scan';
 import { gravestFirst, type ScanFinding, type Teller } from './findings';
-import { LogScan, type RuleNotRun } from './log-scan';
+import type { RuleNotRun } from './log-scan';
 import type { ScannedFile } from './logs';
 import { readAndPlan, type PlannedFile } from './plan';
 import type { ScanRules } from './rules';
@@ -35,7 +35,10 @@ export async function scanTargets(
   teller: Teller,
 ): Promise<ScanResult> {
   const readsLogs = rules.sigma.length > 0 || lists.size > 0;
-  const logs = readsLogs ? new LogScan(rules.sigma, lists, options, teller) : undefined;
+  // A YARA sweep would spend much of its time loading the readers of logs.
+  const logs = readsLogs
+    ? new (await import('./log-scan')).LogScan(rules.sigma, lists, options, teller)
+    : undefined;
   const wanted = { logs, analysis: rules.hasBuiltIn || lists.size > 0, sweep: rules.hasOwnYara };
   const scanned = new Set<Target>();
   const files: ScannedFile[] = [];

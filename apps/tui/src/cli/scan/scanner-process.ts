@@ -6,6 +6,9 @@ import { prepareTask, type Sought } from './scanner-tasks';
 /** Time for a task that has its own limit to end the program that it started. */
 const GRACE = SECOND;
 
+export const tookTooLong = (timeLimit: number): string =>
+  `It took longer than the limit of ${formatDuration(timeLimit)}`;
+
 /** Runs one task at a time in a child process, and starts another after one has failed. */
 export class ScannerProcess {
   private worker?: WorkerProcess;
@@ -41,9 +44,7 @@ export class ScannerProcess {
       return (await worker.run(task.name, input, () => {}, signal)) as Result;
     } catch (error) {
       if (Date.now() - started < timeLimit) throw error;
-      throw new Error(`It took longer than the limit of ${formatDuration(timeLimit)}`, {
-        cause: error,
-      });
+      throw new Error(tookTooLong(timeLimit), { cause: error });
     }
   }
 

@@ -1,0 +1,2 @@
+// Loaded only for a scan with Sigma rules.
+export { MAX_SIGMA_TEXT_LENGTH, parseSigma } from '@parapet/engines';
