@@ -76,6 +76,20 @@ it('acts on the marked rows and no others, after one question', async () => {
   expect(await client.all(api.websites.list)).toMatchObject([{ name: 'Beta' }]);
 });
 
+it('drops the mark on all that match when the filter changes', async () => {
+  const { client } = await server.newOrganisation();
+  const event = { 'source.ip': '203.0.113.7', '@timestamp': '2026-03-10T09:15:02Z' };
+  await importText(client, 'app.jsonl', JSON.stringify(event));
+  await importText(client, 'bad.txt', '203.0.113.7');
+  const { screen, shows, press } = open(client, { start: startAt('alerts', 'status:open') });
+  await shows('1 of 1');
+  press('*');
+  await shows('all marked');
+  press('/\x15severity:*\r');
+  await shows(/1 of 1 .*severity:\*/s);
+  expect(screen()).not.toContain('marked');
+});
+
 it('switches organisation and server in the same view, and stays where a server is away', async () => {
   const [own, other] = [await withSites('Theirs'), await withSites('Elsewhere')];
   const clients = {

@@ -1,3 +1,4 @@
+import { alertsView } from '@parapet/api-client';
 import { mayCall, type Identity } from '@parapet/core';
 import type { NamedView } from '../ui/named-view';
 import { ACCESS_VIEWS } from './access';
@@ -27,6 +28,7 @@ export const HOME: NamedView = {
   aliases: ['home'],
   about: 'Figures, trends, the newest alerts, websites',
   web: '/dashboard',
+  list: alertsView,
   Screen: DashboardScreen,
 };
 

@@ -16,7 +16,7 @@ import { splitRows, type Size } from './space';
 import { useStaleMark } from './staleness';
 import { useList, type ListQuery } from './use-list';
 import { useMarkedKeys } from './use-marked-keys';
-import { useMarks } from './use-marks';
+import { useMarks, type Marks } from './use-marks';
 import { useOwnerColumn } from './use-owner-column';
 import { useRowKeys } from './use-row-keys';
 import { useSelection } from './use-selection';
@@ -32,12 +32,10 @@ const LIST_SHARE = 0.45;
 /** What a screen's own keys may act on. */
 export interface ListState<Item> {
   item: Item | undefined;
-  marked: Item[];
-  unmark: () => void;
+  marks: Marks<Item>;
   total: number;
   filter: string;
   applyFilter: (filter: string) => void;
-  moveDown: () => void;
 }
 
 interface ListBrowserProps<Item> {
@@ -51,6 +49,8 @@ interface ListBrowserProps<Item> {
   /** What a row offers to pivot on, where that is more than its columns. */
   pivotOn?: (item: Item) => ShownValue[];
   keys?: Binding[] | ((state: ListState<Item>) => Binding[]);
+  /** Alerts are marked by the web console's key too. */
+  markKey?: 'markAlert';
   Details?: ComponentType<DetailsProps<Item>>;
   /** Told when details open and close, for a screen that then gives them more room. */
   onDetails?: (areOpen: boolean) => void;
@@ -95,6 +95,8 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   };
   const applyFilter = (next: string): void => {
     if (next !== filter) selection.reset();
+    // Or a wider filter would mark rows that nobody has seen.
+    if (next !== filter && marks.isAll) marks.clear();
     setFilter(next);
     setIsTyping(false);
   };
@@ -106,7 +108,6 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
       (error: unknown) => notify([span(messageOf(error), { tone: 'critical' })]),
     );
   };
-  const unmark = (): void => marks.clear();
   const mark = (one: Item): void => {
     marks.toggle(one);
     moveDown();
@@ -119,14 +120,12 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
     ...selection.keys,
     ...(Details && item ? [bind('open', () => open(item))] : []),
     bind('filter', () => setIsTyping(true)),
-    ...(marked.length > 0 ? [bind('unmark', unmark)] : []),
+    ...(marked.length > 0 ? [bind('unmark', () => marks.clear())] : []),
     ...(clears ? [bind('clearFilter', () => applyFilter(''))] : []),
-    ...(Array.isArray(keys)
-      ? keys
-      : keys({ item, marked, unmark, total: list.total, filter, applyFilter, moveDown })),
+    ...(Array.isArray(keys) ? keys : keys({ item, marks, total: list.total, filter, applyFilter })),
     ...rowKeys,
     ...useMarkedKeys(view, marks),
-    ...(item ? [bind('mark', () => mark(item))] : []),
+    ...(item ? [bind(props.markKey ?? 'mark', () => mark(item))] : []),
     ...useValueKeys(chosen && (() => chosen.map((one) => rowValues(view, one))), {
       values: chosen && pivotOn && (() => chosen.flatMap(pivotOn)),
       list: { ...view.endpoint.list, filter, applyFilter, isHunt: props.hunt !== undefined },
@@ -137,7 +136,7 @@ export function ListBrowser<Item>(props: ListBrowserProps<Item>): ReactElement {
   useKeys([...(opened ? [] : listKeys), webKey]);
   const aside = [
     ...(marked.length > 0
-      ? [span(`${formatCount(marked.length)} marked `, { tone: 'accent' })]
+      ? [span(`${marks.isAll ? 'all' : formatCount(marked.length)} marked `, { tone: 'accent' })]
       : []),
     ...useStaleMark(list),
     ...(list.data ? position(list.total, selection.index) : []),

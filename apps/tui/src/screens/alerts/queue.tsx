@@ -2,7 +2,6 @@ import {
   alertGroupsView,
   alertQueueView,
   alertsView,
-  text,
   viewQuery,
   type AlertSelection,
 } from '@parapet/api-client';
@@ -11,7 +10,6 @@ import {
   ALERT_GROUPINGS,
   ALERT_STATUS_FILTERS,
   api,
-  formatCount,
   mayCall,
   type Alert,
   type AlertGroup,
@@ -68,59 +66,33 @@ export function AlertDetails({ item, ...place }: DetailsProps<{ id: string }>): 
 
 function Alerts({ title, filters, keys, only, size }: ListProps & { only?: string }): ReactElement {
   const { identity } = useShell();
-  const [marked, setMarked] = useState<Alert[] | 'all'>([]);
-  const unmark = (): void => setMarked([]);
-  const triageKeys = useTriageKeys(unmark);
+  const triageKeys = useTriageKeys();
   const isPlain = filters.status === 'unclosed' && !filters.assigned && !only;
-  const view = useMemo(() => {
-    const isMarking = marked.length > 0;
-    const markOf = ({ id }: Alert): string =>
-      marked === 'all' || marked.some((alert) => alert.id === id) ? '✓ ' : isMarking ? '  ' : '';
-    return {
-      ...alertQueueView,
-      only,
-      empty: isPlain ? alertsView.empty : NO_SUCH,
-      columns: alertQueueView.columns.map((column) =>
-        column.priority === 'main'
-          ? { ...column, cell: (alert: Alert) => text(markOf(alert) + alert.title) }
-          : column,
-      ),
-      actions: [],
-    };
-  }, [marked, only, isPlain]);
+  const view = useMemo(
+    () => ({ ...alertQueueView, only, empty: isPlain ? alertsView.empty : NO_SUCH, actions: [] }),
+    [only, isPlain],
+  );
 
-  function keysFor({ item, total, filter, moveDown }: ListState<Alert>): Binding[] {
-    const picked = marked === 'all' ? [] : marked;
-    const toggle = (alert: Alert): void => {
-      const others = picked.filter(({ id }) => id !== alert.id);
-      setMarked(others.length < picked.length ? others : [...picked, alert]);
-      moveDown();
-    };
-    const alerts = picked.length > 0 ? picked : item && [item];
-    const selection: AlertSelection | undefined =
-      marked === 'all'
-        ? { filter: { ...filters, q: viewQuery(view, filter) ?? '*' }, count: total }
-        : alerts && { alerts };
-    const marking =
-      item && mayCall(identity, api.alerts.bulk)
-        ? [bind('markAlert', () => toggle(item)), bind('markAll', () => setMarked('all'))]
-        : [];
+  function keysFor({ item, marks, total, filter }: ListState<Alert>): Binding[] {
+    const alerts = marks.items.length > 0 ? marks.items : item && [item];
+    const selection: AlertSelection | undefined = marks.isAll
+      ? { filter: { ...filters, q: viewQuery(view, filter) ?? '*' }, count: total }
+      : alerts && { alerts };
     return [
-      ...triageKeys(selection),
-      ...marking,
-      ...(marked.length > 0 ? [bind('unmark', unmark)] : []),
+      ...triageKeys(selection, () => marks.clear()),
+      ...(item && mayCall(identity, api.alerts.bulk) ? [bind('markAll', marks.markAll)] : []),
       ...keys,
     ];
   }
 
-  const count = marked === 'all' ? 'all' : formatCount(marked.length);
   return (
     <ListBrowser
       view={view}
-      title={marked.length > 0 ? `${title}, ${count} marked` : title}
+      title={title}
       query={filters}
       keys={keysFor}
       pivotOn={(alert) => [...alertValues(alert), ...rowValues(alertQueueView, alert)]}
+      markKey="markAlert"
       Details={AlertDetails}
       size={size}
     />

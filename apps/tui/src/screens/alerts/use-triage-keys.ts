@@ -27,39 +27,45 @@ const IN_FOOTER: Partial<Record<TriageCommandName, string>> = {
 };
 
 /** The keys of triage for any selection. */
-export function useTriageKeys(
-  onDone: () => void = () => {},
-): (selection?: AlertSelection) => Binding[] {
+export function useTriageKeys(): (selection?: AlertSelection, onDone?: () => void) => Binding[] {
   const { identity, choose, fill, notify } = useShell();
   const client = useClient();
   const start = useStartAction<AlertSelection>();
   const escalate = useEscalate();
 
-  const run = (action: RowAction<AlertSelection>, selection: AlertSelection): void =>
+  const run = (
+    action: RowAction<AlertSelection>,
+    selection: AlertSelection,
+    onDone: () => void,
+  ): void =>
     start({ ...action, run: (...given) => action.run(...given).finally(onDone) }, selection);
 
-  async function chooseAssignee(selection: AlertSelection): Promise<void> {
+  async function chooseAssignee(selection: AlertSelection, onDone: () => void): Promise<void> {
     const people = await client.call(api.alerts.assignees, { query: ownerOfSelection(selection) });
     choose({
       title: 'Assign',
       question: selectionName(selection),
       options: [...people.map(({ name }) => name), null].map((assignee) => ({
         label: assignee ?? 'Nobody',
-        pick: () => run(triageAction({ action: 'assign', assignee }), selection),
+        pick: () => run(triageAction({ action: 'assign', assignee }), selection, onDone),
       })),
     });
   }
 
-  function begin(name: TriageCommandName, selection: AlertSelection): Promise<void> | void {
+  function begin(
+    name: TriageCommandName,
+    selection: AlertSelection,
+    onDone: () => void,
+  ): Promise<void> | void {
     const immediate = immediateAction(name, selection);
-    if (immediate) run(immediate, selection);
+    if (immediate) run(immediate, selection, onDone);
     else if (name === 'comment') fill(commentForm(selection, onDone));
     else if (name === 'suppress') fill(suppressionForm(onlyAlert(selection)));
     else if (name === 'block') fill(blockForm(onlyAlert(selection)));
     else if (name === 'escalate' && 'alerts' in selection)
       return escalate(selection.alerts.map(({ id }) => id));
     else if (name === 'assign')
-      return chooseAssignee(selection).catch((error: unknown) =>
+      return chooseAssignee(selection, onDone).catch((error: unknown) =>
         notify([span(messageOf(error), { tone: 'critical' })]),
       );
     else
@@ -69,12 +75,12 @@ export function useTriageKeys(
         options: VERDICT_ACTIONS.map(({ key, verdict }) => ({
           key,
           label: `${key}  ${VERDICT_LABELS[verdict]}`,
-          pick: () => run(triageAction({ action: 'close', verdict }), selection),
+          pick: () => run(triageAction({ action: 'close', verdict }), selection, onDone),
         })),
       });
   }
 
-  return (selection) =>
+  return (selection, onDone = () => {}) =>
     selection && mayCall(identity, api.alerts.bulk)
       ? commandsFor(selection).map(({ name, key, label }) => ({
           keys: [key],
@@ -82,7 +88,7 @@ export function useTriageKeys(
           hint: IN_FOOTER[name],
           group: 'Row',
           inFooter: name in IN_FOOTER,
-          run: () => begin(name, selection),
+          run: () => begin(name, selection, onDone),
         }))
       : [];
 }

@@ -49,10 +49,10 @@ export function SiteList({ size }: ScreenProps): ReactElement {
   const beats = size.width >= WIDE ? 24 : 12;
   const view = useMemo(() => ({ ...websitesView, columns: columnsFor(beats) }), [beats]);
 
-  const changingKeys = ({ item, marked, unmark, total, filter }: ListState<Website>): Binding[] => {
-    if (marked.length > 0) {
-      const ids = marked.map(({ id }) => id);
-      return [bind('bulk', () => openBulkMenu({ ids }, ids.length, unmark))];
+  const changingKeys = ({ item, marks, total, filter }: ListState<Website>): Binding[] => {
+    if (marks.items.length > 0) {
+      const ids = marks.items.map(({ id }) => id);
+      return [bind('bulk', () => openBulkMenu({ ids }, ids.length, () => marks.clear()))];
     }
     const add = bind('add', () => fill(addSiteForm(choose)));
     if (!item) return [add];

@@ -51,7 +51,7 @@ it('tags the marked websites and no others', async () => {
   const { shows, press } = await onWebsites(client);
   await shows('1 of 3');
   press(' j b');
-  await shows(/✓ A.*✓ C.*2 marked websites/s);
+  await shows(/✓ A.*›✓C.*2 marked websites/s);
   press('4');
   await shows('Add tags: 2 websites');
   press('eu, prod\r');

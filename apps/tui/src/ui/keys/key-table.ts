@@ -21,7 +21,7 @@ export interface Binding extends Key {
 export const KEYS = {
   jump: {
     keys: [':'],
-    label: 'Go to a view by name',
+    label: 'Go to: view, org, server',
     hint: 'Go to',
     group: 'Console',
     inFooter: true,
@@ -57,7 +57,7 @@ export const KEYS = {
   mine: { keys: ['M'], label: 'Only mine, or all', group: 'Screen' },
   group: { keys: ['='], label: 'Group', group: 'Screen' },
   trends: { keys: ['T'], label: 'Trends', group: 'Screen' },
-  markAlert: { keys: ['x', ' '], written: 'x', label: 'Mark', group: 'Row', inFooter: true },
+  markAlert: { keys: ['x', ' '], label: 'Mark', group: 'Row', inFooter: true },
   markAll: { keys: ['*'], label: 'Mark all that match', group: 'Screen' },
   addResponse: { keys: ['a'], label: 'Add a response', group: 'Row', inFooter: true },
   automatic: { keys: ['o'], label: 'Turn on or off', group: 'Screen', inFooter: true },
