@@ -6,7 +6,7 @@ const MAX_REFRESH_SECONDS = 86_400;
 
 /** Commands of these names only read, as do all that take `--sort`. */
 const READING =
-  /^(list|show|status|overview|whoami|profile|countries|forecast|trends|deadlines|coverage|patterns|baseline|folder|dashboard)$/;
+  /^(list|show|status|overview|whoami|profile|countries|forecast|trends|deadlines|coverage|patterns|baseline|folder|histogram|dashboard)$/;
 
 function parseFields(value: string, before: unknown): string[] {
   const names = commaSeparated(value, before);

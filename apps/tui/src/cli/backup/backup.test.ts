@@ -63,7 +63,13 @@ it('sets and shows the schedule, backs up now, and lists the folder', async () =
     'Every day at 04:30 Asia/Tokyo',
   );
   expect((await cli(['backup', 'now'])).stdout).toContain('Last result\tSucceeded');
-  expect(await cli.json(['backup', 'list'])).toMatchObject([{ kind: 'manual' }]);
+  const listed = await cli.json(['backup', 'list']);
+  expect(listed).toMatchObject([{ kind: 'manual' }]);
+
+  const [{ file }] = listed;
+  const copy = join(scratchFolder(), 'copy.tar.gz');
+  await cli.json(['backup', 'download', file, copy]);
+  expect(readFileSync(copy).equals(readFileSync(join(server.dataDir, 'backups', file)))).toBe(true);
 });
 
 describeOnEachDatabase('backup --data', (database) => {

@@ -8,6 +8,7 @@ const ARGUMENTS: Record<string, string> = {
   into: 'the case that remains',
   alert: 'in `parapet alert list`',
   event: 'its event.id',
+  attachment: 'its name or id',
   task: 'its number in `parapet case show`',
 };
 

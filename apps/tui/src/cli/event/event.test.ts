@@ -31,7 +31,8 @@ it('leaves a figure that was not measured empty, and says why', async () => {
   expect(stdout).toMatch(/^System Uptime\t\t\w/m);
 });
 
-it('will not cancel an import that has ended', async () => {
+it('shows an import that has ended, and will not cancel it', async () => {
+  expect((await cli(['imports', 'show', imported.id])).stdout).toMatch(/Done\n.*Records\t5\n/s);
   expect(await cli(['imports', 'cancel', imported.id])).toMatchObject({
     status: 2,
     stderr: 'error: The import of access.log has ended\n',
