@@ -11,11 +11,9 @@ const PICTURE = new URL('../docs/images/terminal.svg', import.meta.url);
 
 async function photograph(server: string, token?: string): Promise<void> {
   const env = { PARAPET_SERVER: server, PARAPET_TOKEN: token };
-  const terminal = programInTerminal([], { columns: 110, rows: 30, env });
+  const terminal = programInTerminal(['console', 'alerts'], { columns: 110, rows: 30, env });
   try {
-    await terminal.shows('● live');
-    terminal.press('2');
-    await terminal.shows(/Alerts: unclosed.* 1 of \d+/s);
+    await terminal.shows(/● live.*Alerts: unclosed.* 1 of \d+/s);
     terminal.press('P\r');
     await terminal.shows(/Hunt it in any field.*Enter Accept/s);
     await writeFile(PICTURE, terminalSvg(terminal.emulator, 'The terminal console, in demo mode'));

@@ -77,6 +77,8 @@ export function Shell(props: ShellProps): ReactElement {
     bind('quit', () => exit()),
   ]);
 
+  // A form that was given up while it saved must not close the next one.
+  const closeForm = (): void => fill((open) => (open === form ? null : open));
   const taken = HEADER_AND_FOOTER + banners.length + (choice ? choiceHeight(choice, size) : 0);
   const body = { width: size.width, height: size.height - taken };
   const trail = [...earlier, current];
@@ -114,7 +116,7 @@ export function Shell(props: ShellProps): ReactElement {
           onClose={() => setOverlay(null)}
         />
       )}
-      {form && <FormDialog form={form} size={body} onClose={() => fill(null)} />}
+      {form && <FormDialog form={form} size={body} onClose={closeForm} />}
       {choice && <ChoiceDialog choice={choice} size={size} onClose={() => choose(null)} />}
       <Footer notice={notice} width={size.width} />
     </ShellContext>

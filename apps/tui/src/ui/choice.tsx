@@ -20,14 +20,15 @@ interface Option {
 
 export interface Choice {
   title: string;
-  question?: string;
+  /** One paragraph, or several. */
+  question?: string | readonly string[];
   options: readonly Option[];
   initial?: number;
 }
 
 /** The options must stay in view under a question of any length. */
-function questionLines({ question }: Choice, size: Size): Line[] {
-  const parts = question?.split('\n').flatMap((line) => wrap(span(line), inside(size).width)) ?? [];
+function questionLines({ question = [] }: Choice, size: Size): Line[] {
+  const parts = [question].flat().flatMap((line) => wrap(span(line), inside(size).width));
   const most = Math.floor(size.height / 3);
   const shown = parts.length > most ? [...parts.slice(0, most - 1), faint('…')] : parts;
   return shown.map((part) => [part]);

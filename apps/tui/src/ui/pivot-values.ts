@@ -20,7 +20,7 @@ const fieldOf = ({ eventField, field }: ShownValue): string | undefined => event
 /** A time is never met again, and a figure or a badge means something only in its own field. */
 function isWorthAPivot(value: ShownValue): boolean {
   const { kind, text } = value;
-  if (kind === 'ago' || kind === 'time' || text.length > LONGEST_VALUE) return false;
+  if (value.isRaw || kind === 'ago' || kind === 'time' || text.length > LONGEST_VALUE) return false;
   return kind === 'quantity' || kind === 'badge' ? Boolean(fieldOf(value)) : true;
 }
 

@@ -12,6 +12,8 @@ export interface ShownValue {
   field?: string;
   /** The field of events that holds it. */
   eventField?: string;
+  /** A whole record, of use only for what it mentions. */
+  isRaw?: boolean;
   /** It is itself a hunt. */
   isHunt?: boolean;
 }

@@ -64,7 +64,7 @@ export function usePivot(): (shown: readonly ShownValue[], list?: PivotList) => 
     const show = (ioc: string): void => goTo('indicators', { filter: fieldIs('ioc', ioc) });
     choose({
       title: 'Look-up',
-      question: match || total > 0 ? facts.join('\n') : lookupSentence(results, total),
+      question: match || total > 0 ? facts : lookupSentence(results, total),
       options: [
         { label: 'Done' },
         ...(match ? [{ label: 'Show the indicator', pick: () => show(match.ioc) }] : []),

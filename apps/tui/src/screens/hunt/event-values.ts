@@ -4,8 +4,6 @@ import type { ShownValue } from '../../ui/shown-values';
 
 const TIMES = ['@timestamp', 'event.ingested'];
 const INTERNAL = ['event.id', 'organisationId'];
-/** Of use for what they mention, more than as a whole. */
-const PROSE = ['event.original', 'message'];
 
 /** Every value of an event, and not only those that a list has columns for. */
 export function eventValues(event: HuntRow): ShownValue[] {
@@ -16,7 +14,8 @@ export function eventValues(event: HuntRow): ShownValue[] {
         label: field,
         text: String(value),
         kind: TIMES.includes(field) ? 'time' : typeof value === 'string' ? 'text' : 'quantity',
-        eventField: PROSE.includes(field) ? undefined : field,
+        eventField: field,
+        isRaw: field === 'event.original',
       })),
     );
 }

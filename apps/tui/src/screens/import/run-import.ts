@@ -42,6 +42,6 @@ export async function runImport(
   } catch (error) {
     if (signal.aborted) return { sentence: messageOf(error), hasFailed: false, remarks };
     const sentence = `Import failed: ${done.length} of ${pluralise(sources.length, 'file')} imported`;
-    return { sentence, hasFailed: true, remarks: [messageOf(error), ...remarks] };
+    return { sentence, hasFailed: true, remarks: [...messageOf(error).split('\n'), ...remarks] };
   }
 }

@@ -9,6 +9,8 @@ import { importForm, type ImportOrder } from './import-form';
 import { runImport, type ImportOutcome } from './run-import';
 
 const KEY = KEYS.import.keys[0];
+/** As many remarks as a dialog has room for at 80×24. */
+const AT_A_TIME = 3;
 
 interface Running {
   progress: string;
@@ -57,11 +59,19 @@ export function useImport(
   }
   if (unread) {
     const { sentence, hasFailed, remarks } = unread;
-    const options = [{ label: 'Done', pick: () => setUnread(undefined) }];
-    const read = (): void => choose({ title: sentence, question: remarks.join('\n'), options });
+    const done = { label: 'Done', pick: () => setUnread(undefined) };
+    const read = (from = 0): void =>
+      choose({
+        title: sentence,
+        question: remarks.slice(from, from + AT_A_TIME),
+        options:
+          from + AT_A_TIME < remarks.length
+            ? [{ label: 'Read on', pick: () => read(from + AT_A_TIME) }, done]
+            : [done],
+      });
     const offer = hasFailed ? 'Why' : pluralise(remarks.length, 'warning');
     return {
-      keys: [bind('import', read)],
+      keys: [bind('import', () => read())],
       lines: status([span(sentence, { tone: hasFailed ? 'critical' : 'medium' })], offer),
     };
   }

@@ -17,12 +17,15 @@ import {
   type FormValues,
 } from '../../ui/form-fields';
 
-type Stored = Pick<WebsiteSettings, 'headers' | 'jsonConditions' | 'authMethod'>;
+type Stored = Pick<WebsiteSettings, 'headers' | 'jsonConditions' | 'authMethod' | 'authSecret'>;
 
 // Headers and conditions are typed as the CLI takes them, each in a field of its own.
 const HEADER = 'header';
 const CONDITION = 'condition';
 const nameAt = (kind: string, index: number): string => `${kind}#${index}`;
+
+/** Each kind has its own field, so that a stored token is never offered as a password. */
+const secretOf = (method: unknown): string => `secret#${String(method)}`;
 
 /** Up to the last one that is filled. */
 function linesIn(values: FormValues, kind: string): string[] {
@@ -32,9 +35,11 @@ function linesIn(values: FormValues, kind: string): string[] {
   return Array.from(lines, (line = '') => line.trim());
 }
 
-/** What a form starts with for a site's headers and conditions. */
-export function requestValues({ headers, jsonConditions }: Stored): FormValues {
+/** What a form starts with for a site's headers, secret and conditions. */
+export function requestValues(stored: Stored): FormValues {
+  const { headers, jsonConditions, authMethod, authSecret } = stored;
   return Object.fromEntries([
+    [secretOf(authMethod), authSecret],
     ...Object.entries(headers).map((header, at) => [nameAt(HEADER, at), header.join(': ')]),
     ...jsonConditions.map((one, at) => [nameAt(CONDITION, at), formatJsonCondition(one)]),
   ]) as FormValues;
@@ -47,14 +52,15 @@ function lineFields(values: FormValues, kind: string, like: (name: string) => Fi
   return Array.from({ length }, (_, at) => like(nameAt(kind, at)));
 }
 
-function authenticationFields({ authMethod, authSecret }: FormValues): Field[] {
-  const hint = authSecret === HIDDEN ? 'leave it to keep the stored one' : undefined;
+function authenticationFields(values: FormValues): Field[] {
+  const { authMethod } = values;
+  const name = secretOf(authMethod);
+  const hint = values[name] === HIDDEN ? 'leave it to keep the stored one' : undefined;
+  const secret = secretField(name, authMethod === 'basic' ? 'Password' : 'Token', hint);
   return [
     choiceField('authMethod', 'Authentication', AUTH_METHODS),
     ...(authMethod === 'basic' ? [textField('authUser', 'User')] : []),
-    ...(authMethod === 'none'
-      ? []
-      : [secretField('authSecret', authMethod === 'basic' ? 'Password' : 'Token', hint)]),
+    ...(authMethod === 'none' ? [] : [{ ...secret, answersFor: ['authSecret'] }]),
   ];
 }
 
@@ -102,9 +108,11 @@ export function withRequestSettings(changes: FormValues, stored: Stored): Websit
     Object.keys(changes).some((name) => name.startsWith(`${kind}#`));
   const kept = new Map(stored.jsonConditions.map((one) => [formatJsonCondition(one).trim(), one]));
   const { authMethod = stored.authMethod } = changes;
+  const secret = changes[secretOf(authMethod)];
   return {
-    // The stored secret is of another kind.
-    ...(authMethod !== stored.authMethod && { authUser: '', authSecret: '' }),
+    ...(authMethod !== stored.authMethod && { authSecret: '' }),
+    ...(authMethod !== stored.authMethod && authMethod !== 'basic' && { authUser: '' }),
+    ...(typeof secret === 'string' && { authSecret: secret }),
     ...Object.fromEntries(Object.entries(changes).filter(([name]) => !name.includes('#'))),
     ...(hasChanged(HEADER) && {
       headers: withHeaders({}, readLines(values, HEADER, checkedHeader)),
