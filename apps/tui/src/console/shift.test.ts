@@ -52,7 +52,7 @@ it('works a whole triage in a real terminal, from the import to the case note', 
   await step('Ibad\t\r', 'Imported 1 file: 3 records, 3 alerts');
   await step('2', /Alerts: unclosed.*1 of 3/s);
   await step('/source:203.0.113.1\r', '1 of 1');
-  await step('a', 'Acknowledged');
+  await step('a', /│ › .*Ack.*│/);
   await step('A\r', 'Assigned to ann');
 
   await step('P\rh', /1 of 1.*observable:.*Visit from 203\.0\.113\.1/s);

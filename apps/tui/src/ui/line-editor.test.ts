@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { setImmediate } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { lineWidth } from '../text/line';
 import { KeyReader } from './keys/key-presses';
@@ -69,4 +70,26 @@ it('keeps the cursor in view, within the width, whatever the line holds', () => 
     }),
     { seed: 1, numRuns: 100 },
   );
+});
+
+it('holds keys for a dialog that loads, and drops them at Escape', async () => {
+  const ran = [];
+  const answers = [];
+  const router = new KeyRouter(() => queueMicrotask(() => router.handleNext()));
+  const load = () => new Promise((resolve) => answers.push(resolve));
+  router.setLayer('list', {
+    bindings: [
+      { keys: ['E'], label: '', group: 'Row', run: load },
+      { keys: ['c', 'd', 'escape'], label: '', group: 'Row', run: (key) => ran.push(key) },
+    ],
+  });
+  router.press(['E', 'c']);
+  await setImmediate();
+  expect(ran).toEqual([]);
+  answers[0]();
+  await setImmediate();
+  router.press(['E', 'd']);
+  router.press(['escape']);
+  await setImmediate();
+  expect(ran).toEqual(['c', 'escape']);
 });

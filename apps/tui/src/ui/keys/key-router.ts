@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isCharacter, type Press } from './key-presses';
 import type { Binding, Key } from './key-table';
 
@@ -19,7 +18,7 @@ export interface KeysInUse {
 }
 
 /** How long keys that were typed ahead wait for the server's answer to the one before. */
-export const LONGEST_HOLD_MS = 2000;
+export const LONGEST_HOLD_MS = 10_000;
 
 /** Without those whose key an earlier one takes, so that the footer and the help tell the truth. */
 function bindingsOf(layers: Layer[]): Binding[] {
@@ -39,6 +38,7 @@ export class KeyRouter {
   private readonly listeners = new Set<() => void>();
   private readonly waiting: Press[] = [];
   private isSettling = false;
+  private stopHolding?: () => void;
   private inUse: KeysInUse = { active: [], screen: [] };
 
   /** `onHandled` must lead to `handleNext` once what the key did has been drawn. */
@@ -61,6 +61,7 @@ export class KeyRouter {
   }
 
   press(presses: readonly Press[]): void {
+    if (presses[0] === 'escape') this.giveUp();
     for (const press of presses) this.waiting.push(press);
     if (!this.isSettling) this.handleNext();
   }
@@ -71,9 +72,26 @@ export class KeyRouter {
     this.isSettling = press !== undefined;
     if (press === undefined) return;
     const outcome = this.handle(press);
-    if (!(outcome instanceof Promise)) return this.onHandled();
-    const patience = sleep(LONGEST_HOLD_MS, undefined, { ref: false });
-    void Promise.race([outcome, patience]).finally(this.onHandled);
+    if (outcome instanceof Promise) this.holdUntil(outcome);
+    else this.onHandled();
+  }
+
+  private holdUntil(outcome: Promise<unknown>): void {
+    const patience = setTimeout(() => this.giveUp(), LONGEST_HOLD_MS).unref();
+    const stop = (): void => {
+      if (this.stopHolding !== stop) return;
+      clearTimeout(patience);
+      this.stopHolding = undefined;
+      this.onHandled();
+    };
+    this.stopHolding = stop;
+    void outcome.finally(stop);
+  }
+
+  // What was typed for a dialog that has not come must not run as the keys of the list behind it.
+  private giveUp(): void {
+    if (this.stopHolding) this.waiting.length = 0;
+    this.stopHolding?.();
   }
 
   private handle(press: Press): unknown {
