@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { description, version } from '../../../../package.json';
+import { printableLines } from '../text/printable';
 import { defineAddress } from './address/command';
 import { defineAlert } from './alert/command';
 import { defineApi } from './api/command';
@@ -135,6 +136,8 @@ export function createProgram(): Command {
     .helpOption('-h, --help', 'show help')
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see the usage.')
+    // It repeats what was typed, which may be a file's name that a wildcard brought in.
+    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
     .exitOverride();
   addFormatOptions(program);
   for (const [heading, definitions] of Object.entries(COMMAND_GROUPS)) {

@@ -30,16 +30,24 @@ async function openShell(env) {
   return shell;
 }
 
-async function expectRestored(shell, status) {
-  await expect.poll(() => shell.emulator.buffer.active.type).toBe('normal');
+/** How the shell finds its terminal once it has it back. */
+async function leftBehind(shell) {
   await shell.shows(/ready> *\s*$/);
-  shell.press('status=$?; clear; [ $(stty -g) = $before ] && echo restored after $status\r');
-  await shell.shows(`restored after ${status}`);
-  expect(shell.emulator.modes).toMatchObject({ wraparoundMode: true });
-  expect(shell.written().lastIndexOf('\x1b[?25h')).toBeGreaterThan(
-    shell.written().lastIndexOf('\x1b[?25l'),
-  );
+  shell.press('status=$?; clear; [ $(stty -g) = $before ]; echo status $status settings $?\r');
+  const answer = /status (\d+) settings (\d)/;
+  await shell.shows(answer);
+  const [, status, settings] = answer.exec(shell.screen());
+  const { buffer, modes } = shell.emulator;
+  return {
+    status: Number(status),
+    screen: buffer.active.type,
+    sameSettings: settings === '0',
+    wraps: modes.wraparoundMode,
+    cursor: shell.written().lastIndexOf('\x1b[?25h') > shell.written().lastIndexOf('\x1b[?25l'),
+  };
 }
+
+const AS_FOUND = { screen: 'normal', sameSettings: true, wraps: true, cursor: true };
 
 it('gives the terminal back on Ctrl-Z, returns on fg at the new size, and ends on Ctrl-C', async () => {
   const shell = await openShell();
@@ -50,7 +58,7 @@ it('gives the terminal back on Ctrl-Z, returns on fg at the new size, and ends o
 
   shell.press('\x1a');
   await shell.shows('Stopped');
-  await expectRestored(shell, 148);
+  expect(await leftBehind(shell)).toEqual({ ...AS_FOUND, status: 148 });
   shell.resize(100, 30);
   shell.press('fg\r');
   await shell.shows(/half typed.*╰─{98}╯/s);
@@ -60,7 +68,7 @@ it('gives the terminal back on Ctrl-Z, returns on fg at the new size, and ends o
   shell.resize(80, 24);
   await shell.shows(/half typed.*╰─{78}╯/s);
   shell.press('\x03');
-  await expectRestored(shell, 0);
+  expect(await leftBehind(shell)).toEqual({ ...AS_FOUND, status: 0 });
 });
 
 it('gives the terminal back after a crash, with the error left to read', async () => {
@@ -72,7 +80,7 @@ it('gives the terminal back after a crash, with the error left to read', async (
   await shell.shows('Newest alerts');
   shell.resize(80, 40);
   await shell.shows('Error: a fault');
-  await expectRestored(shell, 1);
+  expect(await leftBehind(shell)).toEqual({ ...AS_FOUND, status: 1 });
 });
 
 it('draws in plain ASCII by the locale and NO_COLOR, obeys no log line, and then falls silent', async () => {
@@ -99,8 +107,10 @@ it('draws in plain ASCII by the locale and NO_COLOR, obeys no log line, and then
 it('shows a log line as text in a table and in an export on a terminal', async () => {
   const shell = await openShell();
   shell.resize(200, 24);
-  shell.press('parapet hunt gnp; parapet hunt gnp --export csv; echo ended $?\r');
-  await shell.shows('ended 0');
+  shell.press('parapet hunt gnp --export csv; ');
+  shell.press("parapet hunt gnp; parapet hunt $'--\\e]0;title\\a'; echo ended $?\r");
+  await shell.shows('ended 2');
   expect(shell.screen().split(SHOWN).length).toBeGreaterThan(2);
-  expect(shell.written()).not.toMatch(/\u202e|\]0;title[^\\]/);
+  expect(shell.screen()).toContain("unknown option '--\\x1b]0;title");
+  for (const raw of ['\u202e', '\x1b]0;']) expect(shell.written()).not.toContain(raw);
 });

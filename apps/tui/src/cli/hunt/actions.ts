@@ -1,6 +1,5 @@
 import { followEvents, huntView } from '@parapet/api-client';
 import { api, type HuntExportFormat } from '@parapet/core';
-import { printable } from '../../text/printable';
 import type { Context } from '../context';
 import { toStandardOutput } from '../destination';
 import { CommandError } from '../exit';
@@ -37,13 +36,8 @@ async function exportAll({ client, output, options }: Context, input: HuntInput)
     throw new CommandError('--export names the format, so leave out --json, --csv and --fields');
   }
   const query = { q, since, until, sort, format, columns: columns?.join() };
-  const decoder = new TextDecoder();
-  for await (const chunk of client.download(api.hunts.export, { query })) {
-    // A log's escape sequences must not reach a terminal.
-    const shown = (): string =>
-      decoder.decode(chunk, { stream: true }).split(/\r?\n/).map(printable).join('\n');
-    await toStandardOutput(process.stdout.isTTY ? shown() : chunk);
-  }
+  const chunks = client.download(api.hunts.export, { query });
+  for await (const chunk of chunks) await toStandardOutput(chunk);
   output.done('Exported the whole result');
 }
 
