@@ -60,7 +60,7 @@ it('gives the terminal back on Ctrl-Z, returns on fg at the new size, and ends o
   await shell.shows('Stopped');
   expect(await leftBehind(shell)).toEqual({ ...AS_FOUND, status: 148 });
   shell.resize(100, 30);
-  shell.press('fg\r');
+  shell.press('clear; fg\r');
   await shell.shows(/half typed.*╰─{98}╯/s);
 
   shell.resize(40, 10);
@@ -107,8 +107,8 @@ it('draws in plain ASCII by the locale and NO_COLOR, obeys no log line, and then
 it('shows a log line as text in a table and in an export on a terminal', async () => {
   const shell = await openShell();
   shell.resize(200, 24);
-  shell.press('parapet hunt gnp --export csv; ');
-  shell.press("parapet hunt gnp; parapet hunt $'--\\e]0;title\\a'; echo ended $?\r");
+  shell.press('parapet hunt gnp --columns message --export csv; ');
+  shell.press("parapet hunt gnp --columns message; parapet hunt $'--\\e]0;title\\a'; echo ended $?\r");
   await shell.shows('ended 2');
   expect(shell.screen().split(SHOWN).length).toBeGreaterThan(2);
   expect(shell.screen()).toContain("unknown option '--\\x1b]0;title");

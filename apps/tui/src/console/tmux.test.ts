@@ -5,7 +5,8 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 
-const LINES = ['東京の店 wide', '🙂 👩‍💻 🇳🇴 ⚠️ emoji', 'e\u0301\xad marks'];
+// No joined emoji: tmux and this emulator disagree on those between themselves.
+const LINES = ['東京の店 wide', '🙂 🇳🇴 ⚠️ emoji', 'e\u0301\xad marks'];
 
 const hasTmux = !spawnSync('tmux', ['-V']).error;
 if (!hasTmux) {
