@@ -2,11 +2,12 @@ import { hostname } from 'node:os';
 import { getDefaultHighWaterMark, type Readable } from 'node:stream';
 import { messageOf } from '@parapet/core';
 import { HttpsProxyAgent } from 'https-proxy-agent';
-import { Agent, ProxyAgent, request, type Dispatcher } from 'undici';
+import type { Dispatcher } from 'undici';
 import { WebSocket } from 'ws';
 import { ApiClient, type ClientOptions } from './client';
 import { proxyFor } from './proxy';
 import type { HttpRequest, Transport } from './transport';
+import { Agent, ProxyAgent } from './undici-parts';
 
 // Shown with the session, and to whoever approves a sign-in.
 const USER_AGENT = `Parapet terminal (${hostname().replaceAll(/[^\w.-]/g, '')})`;
@@ -77,17 +78,21 @@ const nodeTransport = (ca: string | undefined): Transport => ({
   async request(outgoing) {
     const { url, method, headers, signal, streamed } = outgoing;
     const { proxy, dispatcher } = routeTo(url, ca);
-    const reply = await request(url, {
-      dispatcher,
-      method,
-      headers: { 'user-agent': USER_AGENT, ...headers },
-      signal,
-      body: toNodeBody(outgoing),
-      // A large file takes the server a long time to prepare.
-      headersTimeout: streamed ? 0 : undefined,
-    }).catch((error: unknown) => {
-      throw proxy && !signal?.aborted ? throughProxy(proxy, error) : error;
-    });
+    const { origin, pathname, search } = new URL(url);
+    const reply = await dispatcher
+      .request({
+        origin,
+        path: pathname + search,
+        method,
+        headers: { 'user-agent': USER_AGENT, ...headers },
+        signal,
+        body: toNodeBody(outgoing),
+        // A large file takes the server a long time to prepare.
+        headersTimeout: streamed ? 0 : undefined,
+      })
+      .catch((error: unknown) => {
+        throw proxy && !signal?.aborted ? throughProxy(proxy, error) : error;
+      });
     return {
       status: reply.statusCode,
       header: (name) => reply.headers[name]?.toString() ?? null,
