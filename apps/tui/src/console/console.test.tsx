@@ -218,7 +218,7 @@ it('signs in again in place, with a passphrase and a code, once its session is t
   const { client, name } = await newPerson(admin, { role: 'admin' });
   const { recoveryCodes } = await enrolTotp(client, server.clock.now());
   const { screen, shows, press } = open(client);
-  await shows(/● live\n 2 Alerts .* 0 Manage/);
+  await shows(/● live *\n 2 Alerts .* 0 Manage/);
   press('0');
   await shows(/› .*This session/);
   press('d');
