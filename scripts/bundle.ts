@@ -3,6 +3,7 @@ import manifest from '../package.json';
 import { inkCanvas } from './ink-canvas';
 import { inkTableEsm } from './ink-table-esm';
 import { yamlAsText } from './yaml-as-text';
+import { yogaWithoutFetch } from './yoga-without-fetch';
 
 // Libraries that Nest, TypeORM and Ink load only when asked to, and that Parapet never asks for.
 const UNUSED_OPTIONAL = [
@@ -34,7 +35,7 @@ export const programBundle = {
   checks: { moduleLevelDirective: false },
   // Left as a warning, a missing package would fail only when someone first needs it.
   onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
-  plugins: [inkCanvas(), inkTableEsm(), yamlAsText()],
+  plugins: [inkCanvas(), yogaWithoutFetch(), inkTableEsm(), yamlAsText()],
   external: [...NATIVE, ...UNUSED_OPTIONAL],
   transform: { define: { 'process.env.NODE_ENV': '"production"' } },
   // Migrations and injected classes are known by their names.
