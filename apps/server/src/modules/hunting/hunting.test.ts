@@ -256,6 +256,13 @@ it('stops a hunt whose caller has gone', async () => {
   await expect.poll(() => search.mock.calls[0][1].signal.reason?.name).toBe('AbortError');
 });
 
+it('takes work that was called off for no fault of the server', async () => {
+  const search = vi.spyOn(server.get(EventStore), 'search');
+  onTestFinished(() => search.mockRestore());
+  search.mockRejectedValue(AbortSignal.abort().reason);
+  await expect(hunt(server.client, {})).rejects.toMatchObject({ status: 503, code: 'interrupted' });
+});
+
 describeWithCorpus("hunts in a real web server's log", (pathOf) => {
   let client, expected, lines: string[];
   const total = async (q: string) => (await hunt(client, { q, limit: 1 })).total;

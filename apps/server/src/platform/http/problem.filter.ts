@@ -11,9 +11,18 @@ export function pathOf({ url, routeOptions }: FastifyRequest): string {
   return routeOptions.url?.includes(':token') ? routeOptions.url : url.replace(/\?.*/s, '');
 }
 
+/** The caller left or the server is stopping. An abort that has another cause is a failure. */
+const isCalledOff = (error: unknown): boolean =>
+  error instanceof Error &&
+  error.name === 'AbortError' &&
+  (error.cause === undefined || isCalledOff(error.cause));
+
 function toRefusal(error: unknown, request: FastifyRequest): Refusal | null {
   if (error instanceof Refusal) return error;
   if (error instanceof QueryError) return Refusal.badQuery(error);
+  if (isCalledOff(error)) {
+    return new Refusal(503, 'interrupted', 'The request was interrupted. Try again.');
+  }
   // What Nest and Fastify refuse before any handler runs.
   const status =
     error instanceof HttpException
