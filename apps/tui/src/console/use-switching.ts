@@ -7,7 +7,7 @@ import type { Destination } from './jump';
 
 /** The servers that the command line knows. */
 export interface Servers {
-  list: () => { name: string | null; url: string; signedIn: boolean }[];
+  list: () => { name: string | null; url: string; organisation?: string; signedIn: boolean }[];
   /** By name or address, with the sign-in that is stored for it and no other. */
   connect: (server: string) => ApiClient;
 }
@@ -86,9 +86,12 @@ export function useSwitching(switching: Switching): Destination[] {
       const known = list();
       if (known.length === 0)
         return fail('No server is stored. Add one with `parapet server add`.');
-      const candidates = known.map(({ name, url, signedIn }) => ({
+      const nameWidth = Math.max(...known.map(({ name }) => name?.length ?? 0));
+      const candidates = known.map(({ name, url, organisation, signedIn }) => ({
         name: name ?? url,
-        label: [name, url, !signedIn && '(not signed in)'].filter(Boolean).join('  '),
+        label: [name?.padEnd(nameWidth), url, organisation, !signedIn && '(not signed in)']
+          .filter(Boolean)
+          .join('  '),
         // Two names may lead to one server, for different organisations.
         isCurrent: url === client.server && known.filter((one) => one.url === url).length === 1,
         connect: () => connect(name ?? url),

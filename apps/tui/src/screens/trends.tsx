@@ -1,7 +1,7 @@
 import { useCall } from '@parapet/api-client/react';
 import { api, formatCount, HOUR, messageOf } from '@parapet/core';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { faint, fit, gap, span, type Line } from '../text/line';
+import { faint, fit, gap, lineWidth, span, type Line } from '../text/line';
 import { sparkline } from '../text/sparkline';
 import { useKeys } from '../ui/keys/key-provider';
 import { bind } from '../ui/keys/key-table';
@@ -11,8 +11,7 @@ import { useNow } from '../ui/use-now';
 
 export const TRENDS_HEIGHT = 2;
 const LABEL_WIDTH = 12;
-/** The margin, the label and the sums. */
-const TEXT_WIDTH = 32;
+const MARGIN = 2;
 
 /** The steps are those in which the server counts alerts. */
 const PERIODS = [
@@ -38,15 +37,17 @@ function inBars(hours: readonly Step[], hoursPerBar: number): Step[] {
   });
 }
 
-function seriesLine(steps: readonly Step[], notable: string, width: number): Line {
-  const points = steps.map((step) => ({ x: step.from, y: step.count, isMarked: step.notable > 0 }));
-  const [bars = []] = sparkline({ points }, width - TEXT_WIDTH);
+function sumsLine(steps: readonly Step[], notable: string): Line {
   const some = sum(steps, 'notable');
   return [
-    ...bars,
     span(` ${formatCount(sum(steps, 'count'))}`, { bold: true }),
-    ...(some > 0 ? [span(` ${formatCount(some)} ${notable}`, { tone: 'high' })] : []),
+    ...(some > 0 ? [span(` (${formatCount(some)} ${notable})`, { tone: 'high' })] : []),
   ];
+}
+
+function barsLine(steps: readonly Step[], width: number): Line {
+  const points = steps.map((step) => ({ x: step.from, y: step.count, isMarked: step.notable > 0 }));
+  return sparkline({ points }, width)[0] ?? [];
 }
 
 /** Bars move on with the hour, though nothing has happened. */
@@ -78,27 +79,36 @@ export function Trends({ width }: { width: number }): ReactElement {
     count,
     notable: blocked,
   }));
-  const row = (name: string, error: unknown, stale: Line, series: Line | undefined): Line => [
-    gap(2),
+  const series = [
+    {
+      name: 'Alerts',
+      call: alerts,
+      stale: useStaleMark(alerts),
+      steps: alertSteps,
+      notable: 'severe',
+    },
+    {
+      name: 'Events',
+      call: events,
+      stale: useStaleMark(events),
+      steps: eventHours && inBars(eventHours, hoursPerBar),
+      notable: 'blocked',
+    },
+  ].map((one) => ({ ...one, sums: one.steps ? sumsLine(one.steps, one.notable) : [] }));
+  // The bars give way to the words, and alike in both rows, so that their hours stay in line.
+  const words = Math.max(...series.map(({ stale, sums }) => lineWidth([...stale, ...sums])));
+  const room = width - MARGIN - LABEL_WIDTH - words;
+  const lines = series.map(({ name, call: { error }, stale, steps, sums }): Line => [
+    gap(MARGIN),
     ...fit([span(`${name} `), faint(label)], LABEL_WIDTH),
     ...stale,
-    ...(series ?? [
-      error ? span(`Could not load: ${messageOf(error)}`, { tone: 'critical' }) : faint('Loading…'),
-    ]),
-  ];
-  const lines = [
-    row(
-      'Alerts',
-      alerts.error,
-      useStaleMark(alerts),
-      alertSteps && seriesLine(alertSteps, 'severe', width),
-    ),
-    row(
-      'Events',
-      events.error,
-      useStaleMark(events),
-      eventHours && seriesLine(inBars(eventHours, hoursPerBar), 'blocked', width),
-    ),
-  ];
+    ...(steps
+      ? [...barsLine(steps, room), ...sums]
+      : [
+          error
+            ? span(`Could not load: ${messageOf(error)}`, { tone: 'critical' })
+            : faint('Loading…'),
+        ]),
+  ]);
   return <Lines lines={lines.map((line) => fit(line, width))} />;
 }

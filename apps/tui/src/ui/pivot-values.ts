@@ -5,10 +5,14 @@ import type { ShownValue } from './shown-values';
 const SEARCHED_LENGTH = 4000;
 const LONGEST_VALUE = 300;
 const MOST_VALUES = 200;
+/** In a JSON record, a key such as `host.name` would pass for a domain, and an escape for letters. */
+const JSON_SYNTAX = /"[\w.@-]+"\s*:|\\(?:u[\da-f]{4}|.)/gi;
 
 /** The words of a text, and for `host:port` or `key:value` its parts too. */
 function observablesIn({ label, text }: ShownValue): ShownValue[] {
-  const words = text.slice(0, SEARCHED_LENGTH).match(/[\w.:-]+/g) ?? [];
+  const start = text.slice(0, SEARCHED_LENGTH);
+  const prose = start.startsWith('{"') ? start.replaceAll(JSON_SYNTAX, ' ') : start;
+  const words = prose.match(/[\w.:-]+/g) ?? [];
   return words
     .map((word) => word.replace(/(?:\.+|(?<!:):)$/, ''))
     .flatMap((word) => (looksObservable(word) ? word : word.split(':').filter(looksObservable)))

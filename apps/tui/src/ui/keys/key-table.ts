@@ -57,7 +57,7 @@ export const KEYS = {
   mine: { keys: ['M'], label: 'Only mine, or all', group: 'Screen' },
   group: { keys: ['='], label: 'Group', group: 'Screen' },
   trends: { keys: ['T'], label: 'Trends', group: 'Screen' },
-  markAlert: { keys: ['x', ' '], label: 'Mark', group: 'Row', inFooter: true },
+  markAlert: { keys: [' ', 'x'], label: 'Mark', group: 'Row', inFooter: true },
   markAll: { keys: ['*'], label: 'Mark all that match', group: 'Screen' },
   addResponse: { keys: ['a'], label: 'Add a response', group: 'Row', inFooter: true },
   automatic: { keys: ['o'], label: 'Turn on or off', group: 'Screen', inFooter: true },
