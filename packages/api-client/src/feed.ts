@@ -58,6 +58,12 @@ export function describePush({ type, data }: Push): FeedText | null {
         message: `New threat IOC detected: ${defang(data.ioc)}${others}`,
       };
     }
+    case 'zero_day_detected':
+      return {
+        service: 'Zero-Day Detection',
+        severity: 'critical',
+        message: `Zero-day exploit detected: ${data.exploitSignature}`,
+      };
     case 'network_threat_detected':
       return {
         service: 'Network Forensics',

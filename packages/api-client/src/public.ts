@@ -23,6 +23,7 @@ export {
   subscribe,
   type Gap,
   type PushType,
+  type Received,
   type Subscription,
   type SubscriptionOptions,
 } from './subscription';

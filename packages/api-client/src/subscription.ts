@@ -20,11 +20,16 @@ export interface SubscriptionOptions<Type extends PushType> {
   signal?: AbortSignal;
   /** The wait before each attempt to reconnect. */
   retryMs?: number;
+  /** Called once for each outage, as it begins. A gap follows when it is over. */
+  onLost?: () => void;
 }
 
-export interface Subscription<Type extends PushType> extends AsyncIterable<
-  Extract<Push, { type: Type }> | Gap
-> {
+export type Received<Type extends PushType> = (Extract<Push, { type: Type }> | Gap) & {
+  /** When it arrived, however much later it is read. */
+  receivedAt: Date;
+};
+
+export interface Subscription<Type extends PushType> extends AsyncIterable<Received<Type>> {
   close(): void;
 }
 
@@ -41,12 +46,13 @@ const refusalOf = (client: ApiClient, signal: AbortSignal): Promise<unknown> =>
  */
 export async function subscribe<Type extends PushType = PushType>(
   client: ApiClient,
-  { types, signal, retryMs = 2 * SECOND }: SubscriptionOptions<Type> = {},
+  { types, signal, retryMs = 2 * SECOND, onLost }: SubscriptionOptions<Type> = {},
 ): Promise<Subscription<Type>> {
   signal?.throwIfAborted();
   const ending = new AbortController();
-  let waiting: (Push | Gap)[] = [];
+  let waiting: Received<Type>[] = [];
   let hasConnected = false;
+  let isConnected = false;
   let failure: unknown = null;
   let wake = (): void => {};
   const nextChange = (): Promise<void> => new Promise((resolve) => (wake = resolve));
@@ -59,8 +65,11 @@ export async function subscribe<Type extends PushType = PushType>(
   }
 
   function keep(push: Push | Gap): void {
-    if (waiting.length >= MOST_WAITING) waiting = [{ type: 'gap', data: { cause: 'overflow' } }];
-    waiting.push(push);
+    const receivedAt = new Date();
+    if (waiting.length >= MOST_WAITING) {
+      waiting = [{ type: 'gap', data: { cause: 'overflow' }, receivedAt }];
+    }
+    waiting.push({ ...push, receivedAt } as Received<Type>);
     wake();
   }
 
@@ -79,7 +88,9 @@ export async function subscribe<Type extends PushType = PushType>(
         if (!types || types.includes(push.type as Type)) keep(push);
       },
       onStatus(status) {
-        if (status === 'lost') return void explainLoss();
+        if (isConnected && status === 'lost') onLost?.();
+        isConnected = status === 'connected';
+        if (!isConnected) return void explainLoss();
         if (hasConnected) keep({ type: 'gap', data: { cause: 'reconnected' } });
         hasConnected = true;
         wake();
@@ -99,7 +110,7 @@ export async function subscribe<Type extends PushType = PushType>(
         // What arrived before a failure is still delivered; what was not read before a close is not.
         while (!ending.signal.aborted || (failure && waiting.length > 0)) {
           const push = waiting.shift();
-          if (push) yield push as Extract<Push, { type: Type }> | Gap;
+          if (push) yield push;
           else await nextChange();
         }
         if (failure) throw failure;

@@ -52,7 +52,11 @@ it('marks the gap of a restart, and throws once the token is revoked', async () 
   const subscription = await subscribe(server.client.with({ token }), { types: [], retryMs: 50 });
   const pushes = subscription[Symbol.asyncIterator]();
   await server.restart();
-  expect((await pushes.next()).value).toEqual({ type: 'gap', data: { cause: 'reconnected' } });
+  expect((await pushes.next()).value).toEqual({
+    type: 'gap',
+    data: { cause: 'reconnected' },
+    receivedAt: expect.any(Date),
+  });
   await server.client.call(api.tokens.revoke, { params: { id } });
   await expect(pushes.next()).rejects.toBeInstanceOf(ApiError);
 });

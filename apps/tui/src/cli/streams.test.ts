@@ -2,7 +2,9 @@ import { api } from '@parapet/core';
 import { importText, launch, useServer } from '@parapet/testkit';
 import { cliFor } from '@parapet/testkit/client-cli';
 import { programInTerminal } from '@parapet/testkit/terminal';
+import { once } from 'node:events';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { WebSocketServer } from 'ws';
 
 const server = useServer();
 const variables = (client) => ({
@@ -65,6 +67,22 @@ it('carries a watch and the feed through a restart, and says that there was a ga
   await client.call(api.tokens.revoke, { params: { id } });
   server.clock.advance(60_000);
   expect((await feed.result).status).toBe(4);
+});
+
+it('prints a zero-day detection in the feed', async () => {
+  // Parapet's own server sends none yet.
+  const sender = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  onTestFinished(() => sender.close());
+  const push = { type: 'zero_day_detected', data: { exploitSignature: 'SIG-1' } };
+  sender.on('connection', (socket) => socket.send(JSON.stringify(push)));
+  await once(sender, 'listening');
+  const client = server.client.with({ server: `http://127.0.0.1:${sender.address().port}` });
+  const { stdout } = await cliFor(client)(['feed', '--type', push.type, '--limit', '1']);
+  expect(JSON.parse(stdout)).toMatchObject({
+    ...push,
+    severity: 'critical',
+    service: 'Zero-Day Detection',
+  });
 });
 
 it('ends a watch and the feed quietly when their reader has left', async () => {

@@ -15,6 +15,8 @@ interface PushData {
   import_finished: Import;
   /** `ioc` is one of the `count` indicators that were added. */
   threat_intelligence_updated: { ioc: string; count: number; source: string };
+  /** Nothing in the server sends this yet. */
+  zero_day_detected: { exploitSignature: string };
   /** `id` is that of the alert, and `description` its title. */
   network_threat_detected: Pick<Alert, 'id' | 'severity' | 'description'>;
   ransomware_payment_detected: RansomwarePayment;

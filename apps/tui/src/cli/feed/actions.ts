@@ -1,8 +1,7 @@
-import { code, describePush, text, time, type Column } from '@parapet/api-client';
-import { api, SEVERITIES, type Push, type Severity } from '@parapet/core';
+import { code, describePush, subscribe, text, time, type Column } from '@parapet/api-client';
+import { formatTime, SEVERITIES, type Push, type Severity } from '@parapet/core';
 import type { Context } from '../context';
 import { unknownFields } from '../fields';
-import { pushesOf } from './pushes';
 
 interface FeedInput {
   type?: string[];
@@ -45,15 +44,33 @@ export async function feed(context: Context, input: FeedInput): Promise<void> {
   const sample = lineOf({ type: 'pong', data: null }, new Date());
   const unknown = unknownFields(options.fields ?? [], COLUMNS, [sample]);
   if (unknown) throw unknown;
-  // A refused socket does not say why, and this call does.
-  await client.call(api.session.get);
 
-  const print = await output.stream(COLUMNS, { json: !options.csv });
-  let left = input.limit ?? Infinity;
-  for await (const { push, arrived } of pushesOf(context)) {
-    const line = lineOf(push, arrived);
-    if (!isWanted(line, input)) continue;
-    await print(line);
-    if (--left === 0) return;
+  let lostAt = '';
+  const pushes = await subscribe(client, {
+    onLost() {
+      lostAt = formatTime(new Date().toISOString());
+      output.warn('The connection is lost. Trying again.');
+    },
+  });
+  try {
+    const print = await output.stream(COLUMNS, { json: !options.csv });
+    output.note('Following the feed. Ctrl-C stops.');
+    let left = input.limit ?? Infinity;
+    for await (const push of pushes) {
+      if (push.type === 'gap') {
+        output.warn(
+          push.data.cause === 'overflow'
+            ? 'The reader has fallen behind, so messages were dropped.'
+            : `Connected again. Nothing was received since ${lostAt}.`,
+        );
+        continue;
+      }
+      const line = lineOf(push, push.receivedAt);
+      if (!isWanted(line, input)) continue;
+      await print(line);
+      if (--left === 0) return;
+    }
+  } finally {
+    pushes.close();
   }
 }

@@ -8,6 +8,7 @@ const TYPES = Object.keys({
   website_status_changed: 0,
   import_finished: 0,
   threat_intelligence_updated: 0,
+  zero_day_detected: 0,
   network_threat_detected: 0,
   ransomware_payment_detected: 0,
   metrics_updated: 0,
