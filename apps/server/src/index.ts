@@ -6,4 +6,3 @@ export { RECOVERY_LIFETIME, recoveryLink } from './modules/accounts/recovery-lin
 export * from './backups';
 export { BackupError } from './platform/backup/manifest';
 export type { BackupReport } from './platform/backup/verify';
-export { writeWholeFile, type Write } from './platform/backup/whole-file';

@@ -1,8 +1,6 @@
 import { api, MAX_ADDRESS_LENGTH, RISK_LEVELS, type TrackedAnalysis } from '@parapet/core';
 import type { ApiClient } from './client';
-
-/** Nothing was sent. */
-export class WalletSecretError extends Error {}
+import { WalletSecretError } from './errors';
 
 /** Call it before sending what was typed where an address belongs. Its word lists load on demand. */
 export async function refuseWalletSecrets(typed: object): Promise<void> {

@@ -52,3 +52,6 @@ function readProblem(text: string): Problem | null {
     return null;
   }
 }
+
+/** What was typed holds a private key or a seed phrase. Nothing was sent. */
+export class WalletSecretError extends Error {}

@@ -1,137 +1,35 @@
-import { hostname } from 'node:os';
-import { getDefaultHighWaterMark, type Readable } from 'node:stream';
-import { messageOf } from '@parapet/core';
-import { HttpsProxyAgent } from 'https-proxy-agent';
-import type { Dispatcher } from 'undici';
-import { WebSocket } from 'ws';
 import { ApiClient, type ClientOptions } from './client';
-import { proxyFor } from './proxy';
-import type { HttpRequest, Transport } from './transport';
-import { Agent, ProxyAgent } from './undici-parts';
-
-// Shown with the session, and to whoever approves a sign-in.
-const USER_AGENT = `Parapet terminal (${hostname().replaceAll(/[^\w.-]/g, '')})`;
-const HANDSHAKE_TIMEOUT_MS = 10_000;
-// The link to a list's next page repeats the query, which can be long.
-const LIMITS = { maxHeaderSize: 128 * 1024 };
+import type { Socket, Transport } from './transport';
 
 export interface NodeClientOptions extends ClientOptions {
   /** In PEM: the authorities to trust for this server, in place of the usual ones. */
   ca?: string;
 }
 
-/**
- * undici asks for the next chunk once the socket has drained, so the memory of the last is free by
- * then. Only a chunk too small to fill the socket's queue may still wait there, and is copied.
- */
-async function* counted(
-  chunks: AsyncIterable<Uint8Array>,
-  onSent: HttpRequest['onSent'],
-): AsyncIterable<Uint8Array> {
-  let sent = 0;
-  for await (const chunk of chunks) {
-    yield chunk.length > getDefaultHighWaterMark(false) ? chunk : Buffer.from(chunk);
-    sent += chunk.length;
-    onSent?.(sent);
-  }
-}
-
-function toNodeBody({ body, onSent }: HttpRequest): string | Uint8Array | Readable | undefined {
-  if (body === undefined || typeof body === 'string' || body instanceof Uint8Array) return body;
-  const chunks = body instanceof Blob ? (body.stream() as unknown as Readable) : body;
-  // undici takes any async iterable, though its types do not say so. A stream would read ahead.
-  return counted(chunks, onSent) as unknown as Readable;
-}
-
-interface Route {
-  proxy: URL | null;
-  dispatcher: Dispatcher;
-}
-
-/** How a server is reached. Clients that share one share its connections. */
-const routes = new Map<string, Route>();
-
-function routeTo(url: string, ca: string | undefined): Route {
-  const proxy = proxyFor(url.replace(/^ws/, 'http'));
-  const key = `${proxy?.href} ${ca}`;
-  const route = routes.get(key) ?? {
-    proxy,
-    dispatcher: proxy
-      ? new ProxyAgent({ ...LIMITS, uri: proxy.href, requestTls: { ca } })
-      : new Agent({ ...LIMITS, connect: { ca } }),
-  };
-  routes.set(key, route);
-  return route;
-}
-
-/** People forget that a variable names a proxy, so its failures say so. */
-function throughProxy({ host }: URL, cause: unknown): Error {
-  const { code } = cause as { code?: string };
-  const reason = (messageOf(cause) || `${code}`).replace(
-    /^Proxy response \((\d+)\).*/,
-    'it refused, with status $1',
-  );
-  return Object.assign(new Error(`through the proxy ${host}: ${reason}`, { cause }), { code });
-}
-
+/** Each library loads when it is first needed: most commands open no socket, and some call nothing. */
 const nodeTransport = (ca: string | undefined): Transport => ({
   async request(outgoing) {
-    const { url, method, headers, signal, streamed } = outgoing;
-    const { proxy, dispatcher } = routeTo(url, ca);
-    const { origin, pathname, search } = new URL(url);
-    const reply = await dispatcher
-      .request({
-        origin,
-        path: pathname + search,
-        method,
-        headers: { 'user-agent': USER_AGENT, ...headers },
-        signal,
-        body: toNodeBody(outgoing),
-        // A large file takes the server a long time to prepare.
-        headersTimeout: streamed ? 0 : undefined,
-      })
-      .catch((error: unknown) => {
-        throw proxy && !signal?.aborted ? throughProxy(proxy, error) : error;
-      });
-    return {
-      status: reply.statusCode,
-      header: (name) => reply.headers[name]?.toString() ?? null,
-      ...(streamed && reply.statusCode < 300
-        ? { text: '', bytes: reply.body }
-        : { text: await reply.body.text() }),
-    };
+    const { request } = await import('./node-request');
+    return request(outgoing, ca);
   },
 
   connect(url, headers, events) {
-    let proxy: URL | null;
-    try {
-      ({ proxy } = routeTo(url, ca));
-    } catch {
-      // Every call fails for the same cause, and a call can name it.
-      queueMicrotask(() => events.onClose());
-      return { send() {}, close() {} };
-    }
-    // The agent's own connection is beyond the socket's time limit, and outlives the socket.
-    const tunnel = new AbortController();
-    const agent = proxy ? new HttpsProxyAgent(proxy, { signal: tunnel.signal }) : undefined;
-    const socket = new WebSocket(url, { headers, ca, agent });
-    const close = (): void => {
-      socket.terminate();
-      tunnel.abort();
+    let isClosed = false;
+    let socket: Socket | undefined;
+    import('./node-socket')
+      .then(({ openSocket }) => {
+        if (isClosed) events.onClose();
+        else socket = openSocket(url, { headers, ca }, events);
+      })
+      // A bad proxy variable, say. Every call fails for the same cause, and a call can name it.
+      .catch(() => events.onClose());
+    return {
+      send: (text) => socket?.send(text),
+      close() {
+        isClosed = true;
+        socket?.close();
+      },
     };
-    const deadline = setTimeout(close, HANDSHAKE_TIMEOUT_MS);
-    socket.on('open', () => {
-      clearTimeout(deadline);
-      events.onOpen();
-    });
-    socket.on('message', (data: Buffer) => events.onMessage(data.toString()));
-    socket.on('close', () => {
-      clearTimeout(deadline);
-      events.onClose();
-    });
-    // A close always follows, and that is what callers act on.
-    socket.on('error', () => {});
-    return { send: (text) => socket.send(text), close };
   },
 });
 

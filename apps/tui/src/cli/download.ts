@@ -1,3 +1,4 @@
+import { writeWholeFile } from '@parapet/server/whole-file';
 import type { Context } from './context';
 import { destinationOf, toStandardOutput } from './destination';
 import { CommandError } from './exit';
@@ -15,7 +16,6 @@ export async function saveDownload(
     return;
   }
   const path = await destinationOf(context, file);
-  const { writeWholeFile } = await import('@parapet/server');
   let bytes = 0;
   await writeWholeFile(path, async (write) => {
     for await (const chunk of chunks) {

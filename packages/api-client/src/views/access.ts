@@ -7,8 +7,18 @@ import {
   type SignInMethod,
   type UserSession,
 } from '@parapet/core';
-import { acknowledgeAlert, alertStatusBadge, severityBadge, VERDICT_ACTIONS } from './alerts';
-import { ago, badge, observable, quantity, text, time, type Badge, type Cell } from './cell';
+import { acknowledgeAlert, alertStatusBadge, VERDICT_ACTIONS } from './alerts';
+import {
+  ago,
+  badge,
+  observable,
+  quantity,
+  severityBadge,
+  text,
+  time,
+  type Badge,
+  type Cell,
+} from './cell';
 import { defineView, type Column, type RowAction } from './view';
 
 const RAISED_RISK = 50;

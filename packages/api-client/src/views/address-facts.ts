@@ -6,8 +6,7 @@ import {
   type RiskLevel,
   type TraceNode,
 } from '@parapet/core';
-import { severityBadge } from './alerts';
-import { badge, text, type Badge, type Cell } from './cell';
+import { badge, severityBadge, text, type Badge, type Cell } from './cell';
 
 /** What screening says, of an address that was analysed or of a tracked wallet. */
 export type Screening = Pick<AddressAnalysis, 'riskLevel' | 'findings' | 'checked' | 'unchecked'>;

@@ -1,6 +1,6 @@
 import { api, formatPercent, type Alert, type AlertTrends, type HistoryEntry } from '@parapet/core';
-import { alertsView, severityBadge } from './alerts';
-import { ago, badge, code, observable, quantity, text, type Cell } from './cell';
+import { alertsView } from './alerts';
+import { ago, badge, code, observable, quantity, severityBadge, text, type Cell } from './cell';
 import { defineView } from './view';
 
 export const shareText = (share: number): string => formatPercent(Math.round(share * 1000) / 10);

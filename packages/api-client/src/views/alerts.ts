@@ -1,11 +1,7 @@
-import { api, statusAfter, type Alert, type Severity, type Verdict } from '@parapet/core';
-import { ago, badge, observable, quantity, text, type Badge } from './cell';
+import { api, statusAfter, type Alert, type Verdict } from '@parapet/core';
+import { ago, badge, observable, quantity, severityBadge, text, type Badge } from './cell';
 import { markValue } from './indicator-marks';
 import { defineView, type RowAction } from './view';
-
-export function severityBadge(severity: Severity): Badge {
-  return { label: severity.toUpperCase(), tone: severity };
-}
 
 export const VERDICT_LABELS: Record<Verdict, string> = {
   true: 'True positive',

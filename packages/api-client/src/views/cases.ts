@@ -1,7 +1,7 @@
 import { api, caseName, isWorkedOn, type Case, type CaseStatus } from '@parapet/core';
 import { CLEARANCE_BADGES } from './accounts';
-import { severityBadge, VERDICT_LABELS } from './alerts';
-import { ago, badge, code, quantity, text, type Badge, type Cell } from './cell';
+import { VERDICT_LABELS } from './alerts';
+import { ago, badge, code, quantity, severityBadge, text, type Badge, type Cell } from './cell';
 import { defineView, type RowAction } from './view';
 
 const STATUS_BADGES: Record<CaseStatus, Badge> = {

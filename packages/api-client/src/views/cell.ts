@@ -8,6 +8,10 @@ export interface Badge {
   tone: Tone;
 }
 
+export function severityBadge(severity: Severity): Badge {
+  return { label: severity.toUpperCase(), tone: severity };
+}
+
 /** What a table cell means. Each client decides how that looks. */
 export type Cell =
   | { kind: 'none' }

@@ -7,8 +7,7 @@ import {
   type LeakSummary,
   type WatchedTerm,
 } from '@parapet/core';
-import { severityBadge } from './alerts';
-import { ago, badge, code, quantity, text, time, type Cell } from './cell';
+import { ago, badge, code, quantity, severityBadge, text, time, type Cell } from './cell';
 import { defineView, type RowAction, type View } from './view';
 
 const STALE_AFTER = 7 * DAY;

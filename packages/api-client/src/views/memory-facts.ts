@@ -6,8 +6,7 @@ import {
   type MemoryDump,
   type MemoryProcess,
 } from '@parapet/core';
-import { severityBadge } from './alerts';
-import { badge, code, observable, quantity, text, time, type Cell } from './cell';
+import { badge, code, observable, quantity, severityBadge, text, time, type Cell } from './cell';
 import { dumpBadge, dumpFormatCell, dumpSystemCell, scanTimeCell } from './memory';
 import { protocolCell } from './network';
 import { endText } from './network-facts';

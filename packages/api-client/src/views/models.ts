@@ -8,8 +8,18 @@ import {
 } from '@parapet/core';
 import type { ApiClient } from '../client';
 import { shareText } from './alert-queue';
-import { alertStatusBadge, alertsView, severityBadge } from './alerts';
-import { ago, badge, code, observable, quantity, text, type Badge, type Cell } from './cell';
+import { alertStatusBadge, alertsView } from './alerts';
+import {
+  ago,
+  badge,
+  code,
+  observable,
+  quantity,
+  severityBadge,
+  text,
+  type Badge,
+  type Cell,
+} from './cell';
 import { precisionCell } from './detectors';
 import { figureText } from './explanation';
 import { defineView, type RowAction, type View } from './view';

@@ -7,8 +7,7 @@ import {
   type NetworkThreat,
   type SecurityEvent,
 } from '@parapet/core';
-import { severityBadge } from './alerts';
-import { badge, code, observable, quantity, text, time, type Cell } from './cell';
+import { badge, code, observable, quantity, severityBadge, text, time, type Cell } from './cell';
 import { valuesOf } from './events';
 import {
   domainCell,

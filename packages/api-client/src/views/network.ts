@@ -1,6 +1,15 @@
 import { api, formatBytes, type DnsQuery, type NetworkSession } from '@parapet/core';
-import { severityBadge } from './alerts';
-import { ago, badge, code, observable, quantity, text, time, type Cell } from './cell';
+import {
+  ago,
+  badge,
+  code,
+  observable,
+  quantity,
+  severityBadge,
+  text,
+  time,
+  type Cell,
+} from './cell';
 import { defineView } from './view';
 
 const IMPORT_COMMAND = 'parapet import traffic.pcap';

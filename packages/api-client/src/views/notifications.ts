@@ -1,6 +1,5 @@
 import { api, CHANNEL_LABELS, type Channel, type Delivery } from '@parapet/core';
-import { severityBadge } from './alerts';
-import { ago, badge, code, quantity, text, time, type Badge } from './cell';
+import { ago, badge, code, quantity, severityBadge, text, time, type Badge } from './cell';
 import { defineView, type RowAction } from './view';
 
 export function channelBadge({ enabled, lastAttemptAt, lastError }: Channel): Badge {

@@ -9,8 +9,16 @@ import {
   type YaraMatch,
 } from '@parapet/core';
 import { formatOffset } from '../hex';
-import { severityBadge } from './alerts';
-import { badge, code, observable, quantity, text, type Badge, type Cell } from './cell';
+import {
+  badge,
+  code,
+  observable,
+  quantity,
+  severityBadge,
+  text,
+  type Badge,
+  type Cell,
+} from './cell';
 
 export interface ReportTable {
   /** The last is the one that may be long. */

@@ -11,8 +11,7 @@ import {
   type RuleKind,
 } from '@parapet/core';
 import type { ApiClient } from '../client';
-import { severityBadge } from './alerts';
-import { ago, badge, code, quantity, text, type Badge, type Cell } from './cell';
+import { ago, badge, code, quantity, severityBadge, text, type Badge, type Cell } from './cell';
 import { precisionCell } from './detectors';
 import { defineView, type RowAction } from './view';
 

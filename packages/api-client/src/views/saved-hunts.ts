@@ -8,8 +8,7 @@ import {
   type SavedHunt,
   type SavedHuntStatus,
 } from '@parapet/core';
-import { severityBadge } from './alerts';
-import { ago, badge, code, quantity, text, type Badge, type Cell } from './cell';
+import { ago, badge, code, quantity, severityBadge, text, type Badge, type Cell } from './cell';
 import { defineView, type Column, type RowAction } from './view';
 
 const STATUSES: Record<SavedHuntStatus, Badge> = {

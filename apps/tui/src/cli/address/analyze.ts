@@ -1,12 +1,4 @@
-import {
-  api,
-  formatCount,
-  MAX_SCREENED_AT_ONCE,
-  pluralise,
-  RISK_LEVELS,
-  type AddressAnalysis,
-  type RiskLevel,
-} from '@parapet/core';
+import { pluralise, RISK_LEVELS, type AddressAnalysis, type RiskLevel } from '@parapet/core';
 import { screenAddress } from '@parapet/engines';
 import { addressDetails } from '../../details/address';
 import type { Context } from '../context';
@@ -15,6 +7,7 @@ import { errorLine } from '../failure';
 import { ANALYSIS_COLUMNS, CSV_COLUMNS } from './analysis-table';
 import { pipedAddresses, typedAddresses } from './given-addresses';
 import { readWalletLists, type OfflineLists } from './offline-lists';
+import type { Screener } from './server-screener';
 
 interface Input {
   addresses: string[];
@@ -24,26 +17,9 @@ interface Input {
   list?: string[];
 }
 
-type Screener = (addresses: string[], tracks: boolean) => Promise<AddressAnalysis[]>;
-
 function offlineScreener({ listings, lists }: OfflineLists): Screener {
   return (addresses) =>
     Promise.resolve(addresses.map((address) => screenAddress(address, listings, lists)));
-}
-
-function serverScreener({ client, output }: Context): Screener {
-  return async (all, tracks) => {
-    const analyses: AddressAnalysis[] = [];
-    const step = tracks ? 1 : MAX_SCREENED_AT_ONCE;
-    for (let from = 0; from < all.length; from += step) {
-      if (from > 0) output.progress(`${formatCount(from)} of ${formatCount(all.length)}`);
-      const addresses = all.slice(from, from + step);
-      const [address = ''] = addresses;
-      if (tracks) analyses.push(await client.call(api.addresses.analyze, { body: { address } }));
-      else analyses.push(...(await client.call(api.addresses.screen, { body: { addresses } })));
-    }
-    return analyses;
-  };
 }
 
 function showMany({ output }: Context, analyses: AddressAnalysis[]): void {
@@ -86,7 +62,9 @@ export async function analyze(context: Context, input: Input): Promise<ExitStatu
   if (typed.length + piped.addresses.length === 0)
     throw new CommandError([...piped.refusals, 'Standard input holds no address']);
 
-  const screen = offline ? offlineScreener(files) : serverScreener(context);
+  const screen = offline
+    ? offlineScreener(files)
+    : (await import('./server-screener')).serverScreener(context);
   const ofTyped = await screen(typed, track ?? true);
   const analyses = ofTyped.concat(await screen(piped.addresses, track ?? false));
 

@@ -7,10 +7,9 @@ import {
   restoreBackup,
   StartupError,
   verifyBackup,
-  writeWholeFile,
   type BackupReport,
-  type Write,
 } from '@parapet/server';
+import { writeWholeFile, type Write } from '@parapet/server/whole-file';
 import type { Context } from '../context';
 import { destinationOf } from '../destination';
 import { CommandError, EXIT, type ExitStatus } from '../exit';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { buffer, text as readText } from 'node:stream/consumers';
 import { badge, code, CUSTODY_BADGES, quantity, text, type Column } from '@parapet/api-client';
 import { api, formatBytes, type CaseFile, type SentBody } from '@parapet/core';
-import { writeWholeFile } from '@parapet/server';
+import { writeWholeFile } from '@parapet/server/whole-file';
 import { taskLine } from '../../details/case';
 import type { Context } from '../context';
 import { destinationOf } from '../destination';

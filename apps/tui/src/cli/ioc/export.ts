@@ -1,6 +1,6 @@
 import { withheldSentence } from '@parapet/api-client';
 import { api, pluralise, type ExportFormat, type Tlp } from '@parapet/core';
-import { writeWholeFile, type Write } from '@parapet/server';
+import { writeWholeFile, type Write } from '@parapet/server/whole-file';
 import type { Context } from '../context';
 import { destinationOf, toStandardOutput } from '../destination';
 import { CommandError } from '../exit';

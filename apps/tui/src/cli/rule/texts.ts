@@ -18,6 +18,7 @@ import {
   wholeText,
   type YaraFile,
 } from '@parapet/engines';
+import { writeWholeFile } from '@parapet/server/whole-file';
 import { backtestDetails } from '../../details/rule';
 import type { Context } from '../context';
 import { destinationOf } from '../destination';
@@ -125,7 +126,6 @@ export async function exportRules(
   if (total === 0) throw new CommandError(`No ${RULE_KIND_NAMES[kind]} rule matches that query`);
   const text = await allOf(client.download(api.rules.export, { query: { q, kind } }));
   if (path) {
-    const { writeWholeFile } = await import('@parapet/server');
     await writeWholeFile(path, (write) => write(Buffer.from(text)));
     output.result({ file, exported: total });
   } else if (process.stdout.isTTY) output.body(text, false);
