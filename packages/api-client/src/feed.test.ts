@@ -5,7 +5,7 @@ const feedOf = (pushes) => pushes.reduce((feed, push) => addToFeed(feed, push, n
 const zeroDay = (exploitSignature) => ({ type: 'zero_day_detected', data: { exploitSignature } });
 
 it('gives each kind of detection its severity and service, newest first', () => {
-  const payment = { amountUnits: '40000000', currency: 'BTC', ransomwareFamily: 'FoldLock' };
+  const payment = { amountUnits: '40000000', currency: 'btc', ransomwareFamily: 'FoldLock' };
   const feed = feedOf([
     { type: 'threat_intelligence_updated', data: { ioc: 'bad.example', count: 1 } },
     zeroDay('SIG-1'),

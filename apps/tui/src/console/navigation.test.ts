@@ -86,7 +86,7 @@ it('drops the mark on all that match when the filter changes', async () => {
   press('*');
   await shows('all marked');
   press('/\x15severity:*\r');
-  await shows(/1 of 1 .*severity:\*/s);
+  await shows(/1 of 1 .*severity:\*.*Enter Details/s);
   expect(screen()).not.toContain('marked');
 });
 
