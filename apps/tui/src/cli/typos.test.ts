@@ -9,7 +9,7 @@ it.each([
   ['alerts', 'alert'],
   ['alert clsoe', 'close'],
   ['site delete', 'rm'],
-  ['token rm', 'revoke'],
+  ['token delete', 'revoke'],
   ['search', 'hunt'],
   ['add website', 'site add'],
 ])('takes "%s" for %s', (typed, meant) => {
