@@ -4,6 +4,7 @@ import { followImport } from '@parapet/api-client';
 import { api, HOUR } from '@parapet/core';
 import { describeWithCorpus, ownServer, useServer } from '@parapet/testkit';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Log } from '../../platform/config/log';
 import { Config } from '../../platform/config/config';
 import { EventStore } from '../../platform/event-store/event-store';
 import { stagingFolder } from '../../platform/event-store/event-writer';
@@ -261,6 +262,21 @@ it('takes work that was called off for no fault of the server', async () => {
   onTestFinished(() => search.mockRestore());
   search.mockRejectedValue(AbortSignal.abort().reason);
   await expect(hunt(server.client, {})).rejects.toMatchObject({ status: 503, code: 'interrupted' });
+});
+
+it('logs no error for a hunt that the end of the server cut off', async () => {
+  const logged = vi.spyOn(server.get(Log), 'error');
+  let fail;
+  vi.spyOn(server.get(EventStore), 'search').mockImplementation(
+    () => new Promise((_, reject) => (fail = reject)),
+  );
+  const cutOff = hunt(server.client, {}).catch((error) => error);
+  await expect.poll(() => fail).toBeDefined();
+  await server.restart();
+  fail(new Error('database is not open'));
+  expect(await cutOff).toBeInstanceOf(Error);
+  await hunt(server.client, {});
+  expect(logged).not.toHaveBeenCalled();
 });
 
 describeWithCorpus("hunts in a real web server's log", (pathOf) => {

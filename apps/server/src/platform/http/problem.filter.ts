@@ -20,7 +20,8 @@ const isCalledOff = (error: unknown): boolean =>
 function toRefusal(error: unknown, request: FastifyRequest): Refusal | null {
   if (error instanceof Refusal) return error;
   if (error instanceof QueryError) return Refusal.badQuery(error);
-  if (isCalledOff(error)) {
+  // The stores close after the listener, under whatever requests it cut off.
+  if (isCalledOff(error) || !request.server.server.listening) {
     return new Refusal(503, 'interrupted', 'The request was interrupted. Try again.');
   }
   // What Nest and Fastify refuse before any handler runs.
