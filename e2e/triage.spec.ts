@@ -34,7 +34,7 @@ test('an analyst empties the queue by keyboard, and is told of a colleague who w
   await page.keyboard.press('t');
   await expect(toastOf(page)).toContainText('acknowledged it. Your change was not made.');
 
-  await page.keyboard.type('jS');
+  await page.keyboard.type('js');
   await expect(page.getByRole('dialog')).toContainText('It would have hidden 1 of 3');
   await page.keyboard.type('Our own scanner\n');
   await expect(page.getByText('No active threats detected')).toBeVisible();

@@ -108,7 +108,9 @@ it('shows a log line as text in a table and in an export on a terminal', async (
   const shell = await openShell();
   shell.resize(200, 24);
   shell.press('parapet hunt gnp --columns message --export csv; ');
-  shell.press("parapet hunt gnp --columns message; parapet hunt $'--\\e]0;title\\a'; echo ended $?\r");
+  shell.press(
+    "parapet hunt gnp --columns message; parapet hunt $'--\\e]0;title\\a'; echo ended $?\r",
+  );
   await shell.shows('ended 2');
   expect(shell.screen().split(SHOWN).length).toBeGreaterThan(2);
   expect(shell.screen()).toContain("unknown option '--\\x1b]0;title");

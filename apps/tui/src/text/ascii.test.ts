@@ -42,7 +42,11 @@ it('spells out letters, a Cyrillic lookalike among them, and still fits its colu
 it('has a stand-in for every sign that the console and the CLI draw with', () => {
   setAscii(true);
   const ignore = ['**/*.test.*', '**/testdata/**'];
-  const files = globSync('**/*.{ts,tsx}', { cwd: dirname(import.meta.dirname), absolute: true, ignore });
+  const files = globSync('**/*.{ts,tsx}', {
+    cwd: dirname(import.meta.dirname),
+    absolute: true,
+    ignore,
+  });
   const signs = new Set(
     files.flatMap((file) => readFileSync(file, 'utf8').match(/[^\0-~]/gu) ?? []),
   );

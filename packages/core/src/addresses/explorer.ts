@@ -27,7 +27,10 @@ const explorerSettingsSchema = z.object({
     'Address must not hold a query, which everyone would see. Give a key as the key',
   ),
   network: z.enum(['mainnet', 'testnet', 'regtest']).default('mainnet'),
-  key: lineSchema('Key', 512).nullable().optional().describe('Left out, the key stored for that server stays'),
+  key: lineSchema('Key', 512)
+    .nullable()
+    .optional()
+    .describe('Left out, the key stored for that server stays'),
   hosted: z.boolean().default(true),
   automatic: z.boolean().optional().describe('By default, only an explorer of your own is'),
 });
