@@ -1,4 +1,5 @@
 import { spawn } from '@lydell/node-pty';
+// oxlint-disable-next-line import/default -- Node loads its CommonJS build, which has one.
 import unicode from '@xterm/addon-unicode11';
 import xterm, { type Terminal } from '@xterm/headless';
 import { rmSync } from 'node:fs';

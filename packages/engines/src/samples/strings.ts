@@ -13,7 +13,7 @@ const isPrintable = (byte: number): boolean => (byte >= 0x20 && byte < 0x7f) || 
 
 function* asciiStrings(bytes: Buffer): Generator<FoundString, undefined> {
   for (let start = 0, end = 0; start < bytes.length; start = ++end) {
-    while (end < bytes.length && isPrintable(bytes[end]!)) end += 1;
+    while (end < bytes.length && isPrintable(bytes[end] ?? 0)) end += 1;
     if (end - start >= SHORTEST)
       yield { offset: start, encoding: 'ascii', text: bytes.toString('latin1', start, end) };
   }
@@ -21,7 +21,7 @@ function* asciiStrings(bytes: Buffer): Generator<FoundString, undefined> {
 
 function* wideStrings(bytes: Buffer): Generator<FoundString, undefined> {
   for (let start = 0, end = 0; start < bytes.length; start = ++end) {
-    while (end + 1 < bytes.length && bytes[end + 1] === 0 && isPrintable(bytes[end]!)) end += 2;
+    while (end + 1 < bytes.length && bytes[end + 1] === 0 && isPrintable(bytes[end] ?? 0)) end += 2;
     if (end - start >= 2 * SHORTEST)
       yield { offset: start, encoding: 'utf-16', text: bytes.toString('utf16le', start, end) };
   }
