@@ -9,7 +9,7 @@ import { signInHistory } from './sign-in-history';
 
 const FILES: Record<string, (now: number) => Buffer> = {
   'demo-sign-ins.jsonl': (now) => Buffer.from(signInHistory(now)),
-  'demo-office.pcap': (now) => officeCapture(now - CAPTURE_LENGTH - MINUTE),
+  'demo-intrusion.pcap': (now) => officeCapture(now - CAPTURE_LENGTH - MINUTE),
 };
 
 /** A capture and weeks of sign-ins for the models to find things in, through the real importer. */
