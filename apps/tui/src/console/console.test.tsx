@@ -161,7 +161,7 @@ it('marks its data as stale while the server is away, then catches up', async ()
   await own.start();
   await addSite(own.client, 'Meanwhile');
   await shows(/● live.*Meanwhile/s);
-  expect(screen()).not.toMatch(/connection lost|stale/);
+  await expect.poll(screen).not.toMatch(/connection lost|stale/);
 });
 
 it('says when there is no server', async () => {
