@@ -52,7 +52,9 @@ export class DumpScanner {
     const { rules, version: rulesVersion } = await this.rules.of(dump.organisationId);
     const listed: string[] = [];
     for await (const values of this.indicators.activeValues(scope)) listed.push(values.join('\n'));
-    const yaraProgram = findNativeYara(this.config.env.PATH ?? '') ?? null;
+    // Demo mode lets anyone in, so it starts no other program.
+    const { demo, env } = this.config;
+    const yaraProgram = demo ? null : (findNativeYara(env.PATH ?? '') ?? null);
     const timeLimit = Math.min(HOUR + dump.received / SLOWEST_BYTES_A_MILLISECOND, 7 * DAY);
     const input = { path, rules, listed, yaraProgram };
     const scan = await this.workers.run(scanStoredDump, input, { signal, onUpdate, timeLimit });
