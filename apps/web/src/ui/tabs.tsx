@@ -31,7 +31,8 @@ export function TabSet(props: {
       </Radix.List>
       {tabs.map(({ id, content }) => (
         <Radix.Content key={id} value={id} tabIndex={-1} className={styles.content}>
-          {content}
+          {/* Radix would render the tab that was left once more, with the next one's filter. */}
+          {id === current && content}
         </Radix.Content>
       ))}
     </Radix.Root>
