@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { YaraMatch } from '@parapet/core';
@@ -23,6 +23,7 @@ const PROGRAM = process.platform === 'win32' ? 'yara.exe' : 'yara';
 const OPTIONS = ['-w', '-e', '-L', ...EXTERNALS.flatMap((name) => ['-d', `${name}=`])];
 const RULE_LINE = /^(n\d+):(\w+) (.+)$/;
 const PATTERN_LINE = /^0x([\da-f]+):(\d+):(\$\w*)/;
+const MAX_THREADS = 32;
 const MAX_COMPLAINT = 1_000_000;
 
 function canRun(path: string): boolean {
@@ -107,7 +108,9 @@ export async function sweepNatively(
     for (const [name, { text }] of namespaces) await writeFile(join(cwd, `${name}.yar`), text);
     await writeFile(join(cwd, 'list'), [...byPath.keys()].map((path) => `${path}\n`).join(''));
     const sources = Array.from(namespaces.keys(), (name) => `${name}:${name}.yar`);
-    const args = [...OPTIONS, '--scan-list', ...sources, 'list'];
+    // Its default of 32 threads would leave the largest file a small share of a core.
+    const threads = `--threads=${Math.min(availableParallelism(), MAX_THREADS)}`;
+    const args = [...OPTIONS, threads, '--scan-list', ...sources, 'list'];
     const said = await run(program, args, { cwd, signal }, outputReader(namespaces, byPath));
     complaints = said.split('\n').filter((line) => line.startsWith('error'));
   } finally {

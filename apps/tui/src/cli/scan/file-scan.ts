@@ -77,7 +77,8 @@ async function sweep(
   files: FileToScan[],
   limit: number,
 ): Promise<Swept> {
-  const paths = files.map(({ path }) => path);
+  // The largest first, so that no core waits for one of them at the end.
+  const paths = files.toSorted((a, b) => b.size - a.size).map(({ path }) => path);
   try {
     return await sweepOnce(scanner, yara, paths, timeFor(files, limit));
   } catch (error) {
