@@ -36,7 +36,7 @@ it('shows an outage with no key pressed, and then its end', async () => {
   await shows(/│ 0 +│.*No active threats detected/s);
   press('4');
   await shows(/Resolved: .*Shop/);
-  await shows('Shop failed a check');
+  await expect.poll(screen).toContain('Shop failed a check');
 });
 
 it('triages an alert from its details, and finds it again among the closed', async () => {
@@ -156,7 +156,7 @@ it('marks its data as stale while the server is away, then catches up', async ()
 
   await own.stop();
   await shows(CONNECTION_LOST);
-  await shows(/Data from just now.*Newest alerts ─+ stale/s);
+  await expect.poll(screen).toMatch(/Data from just now.*Newest alerts ─+ stale/s);
 
   await own.start();
   await addSite(own.client, 'Meanwhile');

@@ -63,7 +63,7 @@ it('lists hosts and users in the terminal console, and opens one', async () => {
   await shows(/Failed sign-ins +2/);
   press(']');
   await shows(/USER +EVENTS/);
-  await shows(/deploy +2/);
+  await expect.poll(screen).toMatch(/deploy +2/);
 });
 
 it('follows a user across hosts', async () => {

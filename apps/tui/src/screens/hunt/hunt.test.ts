@@ -76,7 +76,7 @@ it('pivots on a field that has no column, in the list and from details, and come
   await shows(/1 of 2.*\/ ann and visitor:ann/s);
   press('\rP/visitor\rc');
   await shows(/stats count by visitor.*ann +2/s);
-  await shows(/bob +\d/);
+  await expect.poll(screen).toMatch(/bob +\d/);
   press('\x1b');
   await shows(/─ Event .*ann knocked/s);
 });

@@ -22,7 +22,7 @@ it('tells a failed check by its shape, and shows the history of each window', as
   await check();
   const { screen, shows, press } = await onWebsites(client);
   await shows(/Shop .*ERROR/);
-  await shows('▄✗');
+  await expect.poll(screen).toContain('▄✗');
   press('\r');
   await shows(/error budget at 99%.*90d .* of 21 h 36 min.*Last 24h/s);
   press('w');
